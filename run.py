@@ -8,9 +8,14 @@ python run.py bench    run the benchmarks
 
 import subprocess
 import sys
-import tomllib
 import venv
 from pathlib import Path
+
+# This file keeps to old syntax, so that an old Python gets this far.
+if sys.version_info < (3, 15):  # noqa: UP036
+    sys.exit(f"explorable needs Python 3.15 or later, and this is {sys.version.split()[0]}")
+
+import tomllib
 
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"

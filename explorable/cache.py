@@ -5,9 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
 def digest(data: bytes) -> str:
@@ -39,7 +37,7 @@ class Cache:
             path.unlink(missing_ok=True)
             path.write_bytes(self._seal(slot, key, payload) + b"\n" + payload)
 
-    def remember(self, slot: str, key: object, make: Callable[[], T]) -> T:
+    def remember[T](self, slot: str, key: object, make: Callable[[], T]) -> T:
         """Return `make()`, from the cache if the key is unchanged. Both must be plain JSON."""
         value: T | None = self.load(slot, key)
         if value is None:

@@ -8,6 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from explorable.faults import BuildFailed
+lazy from explorable.compute.pool import warm_up
+lazy from explorable.model.jobs import Oversight
+lazy from explorable.new import new
+lazy from explorable.pipeline import build
+lazy from explorable.preview import serve
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -62,12 +67,7 @@ def _build(options: argparse.Namespace) -> None:
     gc.disable()  # the process is short and makes few cycles
     started = time.perf_counter()
     if not (options.project / ".cache").exists() and any(options.project.glob("content/*.py")):
-        from explorable.compute.pool import warm_up
-
         warm_up()  # a first build is sure to need workers, and they take longest to load
-    from explorable.model.jobs import Oversight
-    from explorable.pipeline import build
-
     summary = build(options.project, options.out, Oversight(options.jobs, _show_progress))
     gc.freeze()  # nor need it look for them on the way out
     out = options.out or options.project / "site"
@@ -81,13 +81,9 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from explorable.preview import serve
-
     serve(options.project, options.port)
 
 
 def _new(options: argparse.Namespace) -> None:
-    from explorable.new import new
-
     new(options.project)
     print(f"Started a book. See it with: explorable serve {options.project}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+lazy from difflib import get_close_matches
 
 
 class Fault(NamedTuple):
@@ -24,8 +25,6 @@ class BuildFailed(Exception):
 
 def suggestion(name: str, known: Iterable[str], otherwise: str) -> str:
     """Return the remedy for an unknown name: the nearest known one, if any is near."""
-    from difflib import get_close_matches
-
     folded = {candidate.casefold(): candidate for candidate in sorted(known)}
     nearest = get_close_matches(name.casefold(), folded, n=1)
     return f"did you mean {folded[nearest[0]]}?" if nearest else otherwise

@@ -10,8 +10,8 @@ from explorable.locking import locked
 from explorable.model.jobs import Dependency, Oversight
 from explorable.publish import check_folder, publish
 from explorable.read import read
-from explorable.render import render
 from explorable.toolchain import toolchain
+lazy from explorable.render import render  # so that the workers have started before it loads
 
 
 class Summary(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+lazy from scipy.optimize import minimize_scalar  # slow to import, and seldom needed
 
 from .arrays import Value
 from .marginal import Marginal
@@ -17,8 +18,6 @@ def expected_penalty(marginal: Marginal, penalty: Penalty, d: float) -> float:
 
 def minimise_penalty(marginal: Marginal, penalty: Penalty) -> float:
     """The estimate, within the parameter's support, with the least expected penalty."""
-    from scipy.optimize import minimize_scalar  # slow to import, and seldom needed
-
     axis = marginal.axis
     quantiles = [marginal.quantile(p) for p in (0.01, 0.16, 0.33, 0.5, 0.67, 0.84, 0.99)]
     trials = np.clip(axis.coordinate(np.array(quantiles)), axis.start, axis.stop)

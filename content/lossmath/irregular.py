@@ -42,7 +42,8 @@ def require_no_pole(axis: Axis, grid: Floats, function: Function, log_density: F
 
     def log_size(theta: Floats) -> Floats:
         values = np.broadcast_to(function(theta.ravel()), theta.size).astype(float)
-        return np.where(np.isnan(values), -np.inf, np.log(np.abs(values))).reshape(theta.shape)
+        logs: Floats = np.where(np.isnan(values), -np.inf, np.log(np.abs(values)))
+        return logs.reshape(theta.shape)
 
     size = log_size(axis.value(grid))
     summits = np.flatnonzero((size[1:-1] >= size[:-2]) & (size[1:-1] > size[2:] + 1e-9))

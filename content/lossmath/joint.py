@@ -40,7 +40,9 @@ class Joint:
         priors = zip(self.priors.values(), theta, strict=True)
         log_prior = np.sum([prior.logpdf(row) for prior, row in priors], axis=0)
         total = log_prior + self.log_likelihood(theta)
-        return np.where(log_prior == -np.inf, -np.inf, np.where(total == np.inf, np.nan, total))
+        return np.asarray(
+            np.where(log_prior == -np.inf, -np.inf, np.where(total == np.inf, np.nan, total))
+        )
 
     def log_coordinate_density(self, u: Floats) -> Floats:
         """The log density of the coordinates."""
@@ -76,7 +78,7 @@ class Joint:
     def _at_one_point(self, point: Floats) -> float:
         try:
             return float(log_likelihood(self._build(point), self.sample, self.discrete))
-        except (ArithmeticError, ValueError):  # how the math module says inf and NaN
+        except ArithmeticError, ValueError:  # how the math module says inf and NaN
             return np.nan
 
     def _inspect_model(self) -> tuple[bool, bool]:
@@ -84,7 +86,7 @@ class Joint:
         middle = self.values(np.zeros((len(self.axes), 2)))
         try:
             distribution, takes_arrays = self._build(middle[:, :, None]), True
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             distribution, takes_arrays = self._build(middle[:, 0]), False
         # SciPy's newer classes have both methods; the discrete ones have infinite density.
         discrete = hasattr(distribution, "logpmf") and (

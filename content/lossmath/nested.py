@@ -24,8 +24,8 @@ from .sample import condense
 from .survey import Integrand, survey
 
 # Rungs in the coordinate u. Those from 8 to 24 watch exponential tails before rounding takes over.
-_OUTER_STEPS = np.array([0, 1, 2, 4, 8, 12, 16, 20, 24, 64, 128, 256, 340])
-_INNER_STEPS = np.array([0, 1, 2, 4, 8, 16, 64, 256])
+_OUTER_STEPS: Value = np.array([0, 1, 2, 4, 8, 12, 16, 20, 24, 64, 128, 256, 340])
+_INNER_STEPS: Value = np.array([0, 1, 2, 4, 8, 16, 64, 256])
 # A single row is cheap, so it can afford to look harder for other modes.
 LINE_STEPS = np.concatenate([np.arange(0, 25, 0.5), 25 * 1.25 ** np.arange(13)])
 
@@ -108,7 +108,7 @@ def _fine_ladder(joint: Joint, index: int) -> Floats:
 def expect_of_pair(joint: Joint, both: list[Marginal], function: Function) -> float:
     """The expectation of a function of an array with a row for each of two parameters."""
     # Off centre, where symmetry will not put a lone singular point, which may be integrable.
-    point = np.array([marginal.quantile(0.4) for marginal in both])
+    point: Value = np.array([marginal.quantile(0.4) for marginal in both])
     through = np.array([axis.coordinate(x) for axis, x in zip(joint.axes, point, strict=True)])
     for index, marginal in enumerate(both):
         log_density = varying(joint.log_coordinate_density, through, [index])

@@ -28,7 +28,7 @@ def fit(
     model: Model,
     priors: Mapping[str, Distribution],
     upper: ArrayLike | None = None,
-) -> "Posterior":
+) -> Posterior:
     """The posterior of the model's parameters, given independent observations.
 
     `model` maps the parameters, by name, to a SciPy-like distribution. With `upper`, each

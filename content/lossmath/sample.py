@@ -70,7 +70,7 @@ def _condense_sorted(points: Floats, count: Floats) -> tuple[Floats, Floats]:
     # Blocks shrink towards both extremes, where log densities bend most and supports end.
     sizes = (2 ** np.arange(3, np.log2(max(points.size, 1)) - 1, 0.75)).astype(int)
     cuts = np.unique(np.concatenate([sizes, [points.size // 2], points.size - sizes]))
-    rules = map(_gauss_rule, np.split(points, cuts), np.split(count, cuts))
+    rules = map(_gauss_rule, np.split(points, cuts), np.split(count, cuts), strict=True)
     nodes, weights = zip(*rules, strict=True)
     return np.concatenate(nodes), np.concatenate(weights)
 

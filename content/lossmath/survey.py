@@ -74,7 +74,7 @@ def survey(integrand: Integrand, ladder: Floats, rows: int, parts: int) -> Surve
 
 def can_cut(left: Floats, right: Floats) -> Mask:
     """Whether an interval is still well wider than the spacing of floats."""
-    return np.abs(right - left) > 1e-13 * np.maximum(1, np.abs(left))
+    return np.asarray(np.abs(right - left) > 1e-13 * np.maximum(1, np.abs(left)))
 
 
 def tail(points: Survey, side: int) -> Tail:

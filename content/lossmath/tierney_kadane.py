@@ -36,7 +36,9 @@ class TierneyKadane:
         low, high = np.array([[axis.low, axis.high] for axis in self._joint.axes]).T[:, :, None]
 
         def in_support(theta: Floats) -> Floats:
-            return np.where(((theta > low) & (theta < high)).all(axis=0), function(theta), np.nan)
+            return np.asarray(
+                np.where(((theta > low) & (theta < high)).all(axis=0), function(theta), np.nan)
+            )
 
         if has_kink(in_support, self.mode.point, 3.5 * self.mode.basis):
             raise ValueError(

@@ -4,7 +4,8 @@ import functools
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy from concurrent.futures import Future
 
 from explorable.cache import Cache
 from explorable.compute.dependencies import content_names, unchanged
@@ -12,24 +13,18 @@ from explorable.faults import Fault
 from explorable.model.book import Book, Page
 from explorable.model.jobs import Dependency, Job, Outcome, Oversight
 from explorable.model.results import Results, no_results
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from explorable.compute.pool import Pool
+lazy from explorable.compute.pool import Pool
 
 
 @contextmanager
 def compute(
     book: Book, cache: Cache, faults: list[Fault], oversight: Oversight
-) -> Iterator["Computation"]:
+) -> Iterator[Computation]:
     """Start the work and give its results at once, so that rendering can go on meanwhile."""
     with ExitStack() as stack:
 
         @functools.cache
-        def pool() -> "Pool":
-            from explorable.compute.pool import Pool
-
+        def pool() -> Pool:
             return stack.enter_context(closing(Pool(oversight)))
 
         computation = Computation(book, cache, faults, pool)
@@ -41,7 +36,7 @@ class Computation(Mapping[str, Results | None]):
     """Each page's results, or None where its code is at fault. Looking one up waits for it."""
 
     def __init__(
-        self, book: Book, cache: Cache, faults: list[Fault], pool: Callable[[], "Pool"]
+        self, book: Book, cache: Cache, faults: list[Fault], pool: Callable[[], Pool]
     ) -> None:
         self._cache = cache
         self._faults = faults

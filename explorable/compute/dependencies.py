@@ -41,7 +41,7 @@ def answer(question: str, path: str) -> str:
             with target.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").hexdigest()
         return "folder" if target.is_dir() else str(target.stat().st_size)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return "missing"
 
 

@@ -11,8 +11,10 @@ from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
+lazy from multiprocessing import forkserver
 
 from explorable.model.jobs import Job, Outcome, Oversight, stopped, timed_out
+lazy from explorable.compute.worker.process import work
 
 # A worker reports its own timeout, with the line. One stuck in C code is killed this much later.
 GRACE_SECONDS = 3
@@ -37,8 +39,6 @@ def warm_up() -> None:
     if (home / "pyproject.toml").exists() and str(home) not in paths:
         os.environ["PYTHONPATH"] = os.pathsep.join([str(home), *paths])
     if START_METHOD == "forkserver":
-        from multiprocessing import forkserver
-
         forkserver.set_forkserver_preload(["explorable.compute.worker.warm"])
         forkserver.ensure_running()
 
@@ -99,8 +99,6 @@ def _cores() -> int:
 
 
 def _work(job: Job, sender: Any) -> None:
-    from explorable.compute.worker.process import work
-
     work(job, sender)
 
 

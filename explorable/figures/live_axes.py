@@ -154,7 +154,9 @@ class LiveAxes(RecordingAxes):
     ) -> Any:
         lines = self._call(name, data, style, *args)
         if is_live(data):
-            outlines = geometry.segments(*map(self._numbers, (axis, 1 - axis, 1 - axis), data))
+            outlines = geometry.segments(
+                *map(self._numbers, (axis, 1 - axis, 1 - axis), data, strict=True)
+            )
             self._add(Paths(self, [lines], *_oriented(axis, *outlines), shape="line"))
         return lines
 
@@ -171,7 +173,9 @@ class LiveAxes(RecordingAxes):
         if not is_live([data, shape]):
             return self._call(name, data, style | shape)
         fill = self._call(name, data, style)
-        edges = geometry.band(*map(self._numbers, (axis, 1 - axis, 1 - axis), data), **shape)
+        edges = geometry.band(
+            *map(self._numbers, (axis, 1 - axis, 1 - axis), data, strict=True), **shape
+        )
         self._add(Paths(self, [fill], *_oriented(axis, *edges), shape="band"))
         return fill
 

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from explorable.refusal import Place, Refusal, authors_place
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Declared(NamedTuple):
@@ -19,7 +17,9 @@ class Declared(NamedTuple):
 declared: list[Declared] = []
 
 
-def figure(tag: str, *, frames: bool = False) -> Callable[[Function], Function]:
+def figure[Function: Callable[..., Any]](
+    tag: str, *, frames: bool = False
+) -> Callable[[Function], Function]:
     """Declare a function as the figure `tag`. It gets one Axes per parameter."""
     if not isinstance(tag, str) or not re.fullmatch(r"FIG-\d{3,}", tag):
         raise Refusal('a figure needs a tag of FIG- and three digits, as in @figure("FIG-001")')

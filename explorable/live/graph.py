@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from explorable.live.numbers import Array, Number, objects, to_floats, to_meant
 from explorable.live.primitives import PRIMITIVES
 from explorable.refusal import Place, Refusal, authors_place
 
-Kind: TypeAlias = Literal["bool", "int", "float", "str"]
+type Kind = Literal["bool", "int", "float", "str"]
 
 MAX_OPERATIONS = 100_000  # behind what a page shows
 MAX_TRACED = 500_000  # in all
@@ -47,7 +47,7 @@ class Control:
 @dataclass(eq=False, slots=True, repr=False)
 class Node:
     op: str  # a primitive, "constant" or "control"
-    args: tuple["Node", ...]
+    args: tuple[Node, ...]
     params: tuple[Any, ...]
     kind: Kind
     value: Array  # in floats

@@ -2,15 +2,15 @@
 
 import math
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Rational: TypeAlias = int | Fraction
-Number: TypeAlias = Rational | float
+type Rational = int | Fraction
+type Number = Rational | float
 # Floats as float64; fractions, words and mixtures as objects.
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 
 MAX_BITS = 4096
 SHORT_DIGITS = 12

@@ -1,14 +1,12 @@
 """Finding the entries of an array that are unchanged sliders, and so can be dragged."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from explorable.live.graph import Control, Node, behind
 from explorable.live.numbers import Array
 from explorable.live.primitives import PRIMITIVES
 
-Entry: TypeAlias = tuple[Control, int]
+type Entry = tuple[Control, int]
 
 # The primitives that only move entries about; some have an argument that steers them.
 _MOVES = {"reshape", "expand", "transpose", "concatenate"}

@@ -40,7 +40,7 @@ def _scan(exact: bool, array: Array, name: str, axis: int) -> Array:
 def _fold(exact: bool, array: Array, name: str, axis: int) -> Array:
     if not array.shape[axis]:
         empty = {"add": 0, "multiply": 1}.get(name, np.nan)
-        return np.full(np.delete(array.shape, axis), empty, object if exact else float)
+        return np.full(np.delete(array.shape, axis).tolist(), empty, object if exact else float)
     if not exact:
         return np.asarray(getattr(np, name).reduce(array, axis))
     # Left to right, as the script adds, so that a rounding error prints the same on both sides.

@@ -1,7 +1,6 @@
 """Replaying the graph at other states, many at once, to the results that the script will give."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from explorable.live.states import State, describe, sample_states
 from explorable.refusal import Refusal
 
 # A node's values at several states: along a new first axis, or in a list if their shapes vary.
-Batch: TypeAlias = Array | list[Array]
+type Batch = Array | list[Array]
 
 ENTRIES_AT_ONCE = 2_000_000
 SURVEY_ENTRIES, SURVEY_STATES = 10_000_000, (9, 64)
@@ -38,7 +37,7 @@ class Program:
         self.entries = 1 + sum(node.value.size for node in self._nodes)
 
     @classmethod
-    def faithful(cls, outputs: Sequence[Node], shown: Sequence[Node]) -> "Program":
+    def faithful(cls, outputs: Sequence[Node], shown: Sequence[Node]) -> Program:
         """Return a program that gives what the reader's browser will."""
         return cls(outputs, needing_fractions(behind(outputs, is_live), shown))
 

@@ -4,14 +4,13 @@ import itertools
 import math
 import random
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 from explorable.live.formatting import format_array, parse_spec
 from explorable.live.graph import Control
 from explorable.refusal import Refusal
 
 # For each control, the step that each of its entries stands on. One left out is at its start.
-State: TypeAlias = dict[Control, tuple[int, ...]]
+type State = dict[Control, tuple[int, ...]]
 
 
 def count_states(controls: Sequence[Control]) -> int:

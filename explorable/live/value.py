@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache, reduce
 from inspect import signature
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from explorable.refusal import Refusal
 RULES: dict[Any, Callable[..., Any]] = {}
 
 # While it is set, nothing is traced: it turns each live node into a plain array instead.
-Pin: TypeAlias = Callable[[Node], Array]
+type Pin = Callable[[Node], Array]
 _pin: ContextVar[Pin | None] = ContextVar("pin", default=None)
 
 _KINDS: dict[str, Kind] = {"b": "bool", "i": "int", "u": "int", "f": "float", "U": "str"}
@@ -163,7 +163,7 @@ class Traced(Conversions):
     def __repr__(self) -> str:
         return format(self)
 
-    def __deepcopy__(self, memo: Any) -> "Traced":
+    def __deepcopy__(self, memo: Any) -> Traced:
         return self
 
     def _plain(self, refusal: str) -> Any:

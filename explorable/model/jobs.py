@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from explorable.faults import Fault
 from explorable.model.book import Requests
 from explorable.model.results import Results
 
 # What the code learnt from the file system: the question, the path and the answer.
-Dependency: TypeAlias = tuple[str, str, str]
+type Dependency = tuple[str, str, str]
 
 
 class Oversight(NamedTuple):

@@ -23,7 +23,7 @@ class Changes:
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._watch, daemon=True)
 
-    def __enter__(self) -> "Changes":
+    def __enter__(self) -> Changes:
         self._thread.start()
         return self
 

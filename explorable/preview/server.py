@@ -77,7 +77,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(status, path, body)
 
     def _read(self, path: str) -> bytes | None:
-        with suppress(OSError, ValueError, RuntimeError):
+        with suppress(OSError, ValueError):
             site = self.server.site.resolve()
             file = (site / path.lstrip("/")).resolve()
             if not any(part.startswith(".") for part in file.relative_to(site).parts):

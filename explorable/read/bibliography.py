@@ -2,6 +2,7 @@
 
 from explorable.model.book import Source
 from explorable.read.folder import Folder, Problems
+lazy from explorable.read.bibtex import parse_bibtex
 
 FILE = "sources.bib"
 
@@ -12,8 +13,6 @@ def read_sources(folder: Folder) -> dict[str, Source]:
         return {}
 
     def parse(problems: Problems) -> list[Source]:
-        from explorable.read.bibtex import parse_bibtex
-
         return parse_bibtex(text, problems)
 
     entries, sound = folder.parse(FILE, text, parse)

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from explorable.cache import Cache
 from explorable.faults import Fault
-
-T = TypeVar("T")
 
 Problems = list[tuple[int, str]]  # the faults of one file, by line
 
@@ -35,7 +32,7 @@ class Folder:
         self.report(name, line, message)
         self.unread.add(f"content/{name}")
 
-    def parse(self, name: str, key: object, parser: Callable[[Problems], T]) -> tuple[T, bool]:
+    def parse[T](self, name: str, key: object, parser: Callable[[Problems], T]) -> tuple[T, bool]:
         """Return what `parser` gives, cached under `key`, and whether it found nothing wrong."""
 
         def parse() -> tuple[T, Problems]:
@@ -62,6 +59,6 @@ class Folder:
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             self.give_up(name, line, "the file is not UTF-8 text; save it as UTF-8")
-        except (OSError, RuntimeError):  # a loop of links raises the latter
+        except OSError:
             self.give_up(name, 0, "the file cannot be read; check its permissions, or its link")
         return ""

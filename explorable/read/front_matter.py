@@ -3,6 +3,9 @@
 import json
 import re
 from typing import NamedTuple
+lazy from difflib import get_close_matches
+
+lazy import yaml
 
 from explorable.read.folder import Problems
 
@@ -31,10 +34,6 @@ def front_matter(text: str, problems: Problems) -> FrontMatter:
 
 
 def _entries(source: str, first_line: int, problems: Problems) -> dict[str, tuple[str, int]]:
-    from difflib import get_close_matches
-
-    import yaml
-
     try:
         # Composing builds no objects, and leaves 1.10 and "no" as they were typed.
         mapping = yaml.compose(source, yaml.BaseLoader)

@@ -5,6 +5,7 @@ from unicodedata import normalize
 
 from explorable.model.book import Block, Page, Requests, SetLink, Shown
 from explorable.read.folder import Folder, Problems
+lazy from explorable.read.scan import scan
 
 COVER = "index"
 GENERATED_PAGES = ("notes", "book", "404")
@@ -76,8 +77,6 @@ def _reading_order(name: str) -> tuple[bool, list[str | int], str]:
 
 def _requests(folder: Folder, file: str, text: str, macros: dict[str, str]) -> Requests:
     def parse(problems: Problems) -> Requests:
-        from explorable.read.scan import scan
-
         return scan(text, macros, problems).requests
 
     (values, blocks, links), _ = folder.parse(file, [text, macros], parse)

@@ -2,6 +2,7 @@
 
 from html import unescape
 from typing import Literal, NamedTuple
+lazy from urllib.parse import unquote
 
 from explorable.model.book import Requests, SetLink, Shown
 from explorable.read.folder import Problems
@@ -57,8 +58,6 @@ class Pieces:
         return self.add("value", str(len(self.requests.values) - 1), line)
 
     def address(self, address: str, line: int) -> str:
-        from urllib.parse import unquote
-
         address = unescape(address).strip() if ";" in address else address.strip()
         if "{{" in address:
             return self.fault(line, "an address cannot hold a {{ value }}; write it out")

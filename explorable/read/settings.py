@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+lazy import tomllib
 
 from explorable.faults import suggestion
 from explorable.model.book import Settings
@@ -26,8 +27,6 @@ def read_settings(folder: Folder) -> Settings:
 
 
 def _parse(text: str, problems: Problems) -> dict[str, Any]:
-    import tomllib
-
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

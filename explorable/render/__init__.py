@@ -7,6 +7,11 @@ from explorable.cache import Cache
 from explorable.faults import BuildFailed, Fault
 from explorable.model.book import Book
 from explorable.model.results import Results
+from explorable.render.assets import Theme, assets
+from explorable.render.frames import Frames
+from explorable.render.pages import pages
+from explorable.render.prose import highlight, write_prose
+from explorable.render.search import search_index
 
 
 def render(
@@ -17,13 +22,6 @@ def render(
     workers_busy: bool = False,
 ) -> dict[str, bytes | Path]:
     """Return each site path's content, or the file to copy there; nothing if there are faults."""
-    # Imported here so that the workers have started before these load.
-    from explorable.render.assets import Theme, assets
-    from explorable.render.frames import Frames
-    from explorable.render.pages import pages
-    from explorable.render.prose import highlight, write_prose
-    from explorable.render.search import search_index
-
     theme = Theme(book.project)
     frames = Frames(theme, cache)
     if workers_busy:  # load what will be needed in time that would go on waiting

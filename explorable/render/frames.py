@@ -7,15 +7,13 @@ place of each piece of prose or drawing, and its result, a frame, stays valid wh
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
+lazy from jinja2 import Environment
 
 from explorable.cache import Cache
 from explorable.render.assets import Theme
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
+lazy from explorable.render.jinja import compile_all, environment, run_template
 
 _TOKEN = re.compile(rb"\0piece (\d+)\0")
 
@@ -57,8 +55,6 @@ class Frames:
         """Under a new theme every frame must be made, so compile all the templates."""
 
         def compile_templates() -> bool:
-            from explorable.render.jinja import compile_all
-
             compile_all(self._environment, self._theme)
             return True
 
@@ -68,14 +64,10 @@ class Frames:
         """Return the template's frame for one page. The context must be plain JSON."""
 
         def run() -> str:
-            from explorable.render.jinja import run_template
-
             return run_template(self._environment, template, context)
 
         return self._cache.remember(f"frame {template} {page}", [self._theme.key, context], run)
 
     @cached_property
-    def _environment(self) -> "Environment":
-        from explorable.render.jinja import environment
-
+    def _environment(self) -> Environment:
         return environment(self._theme)

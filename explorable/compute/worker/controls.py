@@ -84,7 +84,7 @@ def _numbers(control: Control, value: str) -> str:
     try:
         parts = re.split(r"[,;\s]+", value.replace("−", "-").strip("[] "))
         numbers = [float(Fraction(part)) for part in parts]
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         numbers = []
     if len(numbers) != len(control.start):
         wanted = (

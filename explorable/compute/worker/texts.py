@@ -77,7 +77,7 @@ class Texts:
             return lift(", ".join(map(str, parts)))
         try:
             return lift(value)
-        except (Refusal, ValueError):
+        except Refusal, ValueError:
             if any(nodes_in(value)) and not isinstance(value, dict):
                 raise
             return lift(str(value))  # a date, say

@@ -1,7 +1,7 @@
 """What the rules share."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from numpy.lib.array_utils import normalize_axis_index
 
@@ -9,10 +9,8 @@ from explorable.live.graph import Kind
 from explorable.live.value import RULES, Traced, apply, lift
 from explorable.refusal import Refusal
 
-Rule = TypeVar("Rule", bound=Callable[..., Any])
 
-
-def rule(*functions: Any) -> Callable[[Rule], Rule]:
+def rule[Rule: Callable[..., Any]](*functions: Any) -> Callable[[Rule], Rule]:
     """Register a rule for NumPy functions. It takes only the keywords that it names."""
 
     def register(implementation: Rule) -> Rule:

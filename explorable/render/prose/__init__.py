@@ -19,6 +19,7 @@ from explorable.render.prose.filling import Filler
 from explorable.render.prose.references import reference
 from explorable.render.prose.snippets import Snippets, script_texts, source_texts
 from explorable.render.prose.targets import NOTES, Targets
+lazy from explorable.render.prose.drafting import draft_page
 
 __all__ = ["highlight", "write_prose"]
 
@@ -66,8 +67,6 @@ def _listings(page: Page, given: Results | None, cache: Cache) -> dict[str, str]
 
 def _draft(page: Page, book: Book, cache: Cache) -> Draft:
     def make() -> Draft:
-        from explorable.render.prose.drafting import draft_page
-
         return draft_page(page.text, book.settings.macros)
 
     return cache.remember(f"draft {page.name}", [page.text, book.settings.macros], make)

@@ -92,7 +92,7 @@ class Addresses:
         try:
             inside = file.resolve().is_relative_to(self._content.resolve())
             exists = file.is_file()
-        except (OSError, RuntimeError, ValueError):  # a name that no file could have, or a loop
+        except OSError, ValueError:  # a name that no file could have
             inside, exists = True, False
         if not inside or path.split("/")[0] == "..":
             raise DeadLink(f"{path} lies outside content/, so it is not published; copy it there")

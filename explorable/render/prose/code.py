@@ -2,13 +2,14 @@
 
 from functools import cache
 from html import escape
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
-
-if TYPE_CHECKING:
-    from pygments.formatter import Formatter
-    from pygments.lexer import Lexer
+lazy import pygments
+lazy from pygments.formatter import Formatter
+lazy from pygments.formatters.html import HtmlFormatter
+lazy from pygments.lexer import Lexer
+lazy from pygments.lexers import get_lexer_by_name
+lazy from pygments.util import ClassNotFound
 
 LONGEST_HIGHLIGHTED = 100_000
 
@@ -17,8 +18,6 @@ def highlight(code: str, language: str) -> Markup:
     """Return a code block. Code in a language that Pygments does not know stays plain."""
     lexer = _lexer(language) if language and len(code) <= LONGEST_HIGHLIGHTED else None
     if lexer:
-        import pygments
-
         inside = pygments.highlight(code, lexer, _formatter()).rstrip("\n")
     else:
         inside = escape(code, quote=False)
@@ -26,17 +25,12 @@ def highlight(code: str, language: str) -> Markup:
 
 
 @cache
-def _formatter() -> "Formatter[str]":
-    from pygments.formatters.html import HtmlFormatter
-
+def _formatter() -> Formatter[str]:
     return HtmlFormatter(nowrap=True)
 
 
 @cache
-def _lexer(language: str) -> "Lexer | None":
-    from pygments.lexers import get_lexer_by_name
-    from pygments.util import ClassNotFound
-
+def _lexer(language: str) -> Lexer | None:
     try:
         return get_lexer_by_name(language, stripnl=False)
     except ClassNotFound:

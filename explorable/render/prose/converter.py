@@ -2,10 +2,9 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from markdown import Markdown
+lazy from markdown import Markdown
+lazy from markdown.extensions.tables import TableExtension
 
 Definitions = dict[str, tuple[str, str | None]]  # the address and title of each link name
 
@@ -49,10 +48,7 @@ def _convert(block: str, text: str, definitions: Definitions) -> str:
 
 
 @cache
-def _markdown(block: str) -> "Markdown":
-    from markdown import Markdown
-    from markdown.extensions.tables import TableExtension
-
+def _markdown(block: str) -> Markdown:
     markdown = Markdown(extensions=[TableExtension()], output_format="html")
     processors = markdown.parser.blockprocessors
     markdown.parser.blockprocessors = type(processors)()

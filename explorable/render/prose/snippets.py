@@ -9,6 +9,12 @@ from explorable.model.results import Results, Text
 from explorable.read.folder import Problems
 from explorable.read.marks import without_marks
 from explorable.render.prose.draft import Snippet
+lazy from explorable.read.pieces import Pieces
+lazy from explorable.read.raw_html import pair_tags
+lazy from explorable.read.spans import ONLY_MATH, SPAN, lift
+lazy from explorable.render.prose import converter
+lazy from explorable.render.prose.phrases import Phrases
+lazy from explorable.render.prose.plain import plain
 
 # Whether it is Markdown rather than plain text with math, and its runs between live values.
 Wording = tuple[bool, tuple[str, ...]]
@@ -61,13 +67,6 @@ def fixed_runs(texts: list[Text]) -> tuple[str, ...]:
 
 
 def _draft(wording: Wording, macros: dict[str, str]) -> Snippet:
-    from explorable.read.pieces import Pieces
-    from explorable.read.raw_html import pair_tags
-    from explorable.read.spans import ONLY_MATH, SPAN, lift
-    from explorable.render.prose import converter
-    from explorable.render.prose.phrases import Phrases
-    from explorable.render.prose.plain import plain
-
     is_markdown, runs = wording
     problems: Problems = []
     pieces = Pieces(macros, problems)

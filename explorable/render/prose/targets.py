@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from explorable.faults import Fault, suggestion
 from explorable.model.articles import source_anchor
@@ -14,8 +14,6 @@ from explorable.render.prose.draft import Draft, Slotted, equation_anchor
 from explorable.render.prose.snippets import Snippets
 
 NOTES = "notes"
-
-Tagged = TypeVar("Tagged", Figure, Claim)
 
 
 class NumberedEquation(NamedTuple):
@@ -92,7 +90,7 @@ class Targets:
             remedy = suggestion(proper, self.figures if kind == "FIG" else self.claims, otherwise)
             self.report(file, line, f"unknown tag {tag}; {remedy}")
 
-    def _by_tag(self, definitions: Iterable[Tagged]) -> dict[str, Tagged]:
+    def _by_tag[Tagged: (Figure, Claim)](self, definitions: Iterable[Tagged]) -> dict[str, Tagged]:
         by_tag: dict[str, Tagged] = {}
         for entry in definitions:
             first = by_tag.setdefault(entry["tag"], entry)
