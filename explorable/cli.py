@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from explorable.faults import BuildFailed
-lazy from explorable.compute.pool import warm_up
-lazy from explorable.model.jobs import Oversight
 lazy from explorable.new import new
 lazy from explorable.pipeline import build
 lazy from explorable.preview import serve
+lazy from explorable.run.jobs import Options
+lazy from explorable.run.pool import warm_up
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -68,7 +68,7 @@ def _build(options: argparse.Namespace) -> None:
     started = time.perf_counter()
     if not (options.project / ".cache").exists() and any(options.project.glob("content/*.py")):
         warm_up()  # a first build is sure to need workers, and they take longest to load
-    summary = build(options.project, options.out, Oversight(options.jobs, _show_progress))
+    summary = build(options.project, options.out, Options(options.jobs, _show_progress))
     gc.freeze()  # nor need it look for them on the way out
     out = options.out or options.project / "site"
     print(f"{out}: {summary} in {time.perf_counter() - started:.2f} s")

@@ -1,17 +1,19 @@
 """A build: read, compute, render, publish."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from explorable.cache import Cache
-from explorable.compute import compute
+from explorable.document.results import Results
 from explorable.faults import BuildFailed, Fault
 from explorable.locking import locked
-from explorable.model.jobs import Dependency, Oversight
-from explorable.publish import check_folder, publish
-from explorable.read import read
+from explorable.run import compute
+from explorable.run.jobs import Dependency, Options
+from explorable.site.publish import check_folder, publish
+from explorable.sources import read
 from explorable.toolchain import toolchain
-lazy from explorable.render import render  # so that the workers have started before it loads
+lazy from explorable.site import render  # so that the workers have started before it loads
 
 
 class Summary(NamedTuple):
@@ -19,6 +21,7 @@ class Summary(NamedTuple):
     computed: int  # pages whose code ran
     changed: int  # files written or deleted
     dependencies: list[Dependency]
+    results: Mapping[str, Results | None]  # by page
 
     def __str__(self) -> str:
         pages = f"{self.pages} page{'s' * (self.pages != 1)}"
@@ -26,7 +29,7 @@ class Summary(NamedTuple):
         return f"{pages}, {self.computed} computed, {files} changed"
 
 
-def build(project: Path, out: Path | None, oversight: Oversight) -> Summary:
+def build(project: Path, out: Path | None, options: Options) -> Summary:
     """Build a project's site, or raise BuildFailed and leave the last one as it was."""
     project = project.resolve()
     out = (out or project / "site").resolve()
@@ -35,10 +38,10 @@ def build(project: Path, out: Path | None, oversight: Oversight) -> Summary:
     faults: list[Fault] = []
     with locked(project):
         book = read(project, cache, faults)
-        with compute(book, cache, faults, oversight) as results:
+        with compute(book, cache, faults, options) as results:
             files = render(book, results, cache, faults, workers_busy=results.computed > 0)
         if faults:
             raise BuildFailed(faults)
         changed = publish(files, out)
         cache.prune()
-    return Summary(len(book.pages), results.computed, changed, results.dependencies)
+    return Summary(len(book.pages), results.computed, changed, results.dependencies, results)

@@ -9,8 +9,8 @@ from textwrap import dedent
 import pytest
 
 from explorable.faults import BuildFailed
-from explorable.model.jobs import Oversight
 from explorable.pipeline import build
+from explorable.run.jobs import Options
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "explorable"]  # to be run in ROOT
@@ -40,7 +40,7 @@ class Project:
         file.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
 
     def build(self, out=None, workers=None):
-        return build(self.path, out, Oversight(workers))
+        return build(self.path, out, Options(workers))
 
     def faults(self, out=None):
         with pytest.raises(BuildFailed) as failure:

@@ -8,15 +8,15 @@ import pytest
 from books import move
 from playwright.sync_api import expect
 
-from explorable.model.jobs import Oversight
 from explorable.pipeline import build
+from explorable.run.jobs import Options
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 
 
 def built(name, chapter, folder):
     shutil.copytree(EXAMPLES / name / "content", folder / "content")
-    build(folder, None, Oversight())
+    build(folder, None, Options())
     return (folder / "site" / chapter).as_uri()
 
 

@@ -11,8 +11,8 @@ import pytest
 from books import ROOT
 from playwright.sync_api import expect
 
-from explorable.model.jobs import Oversight
 from explorable.pipeline import build
+from explorable.run.jobs import Options
 
 PAGES = [*sorted(path.stem for path in (ROOT / "content").glob("*.md")), "notes", "book", "404"]
 CHAPTERS = [name for name in PAGES if re.match(r"\d+-", name)]
@@ -39,7 +39,7 @@ FLAWS = """() => {
 def site(tmp_path_factory):
     project = tmp_path_factory.mktemp("guide")
     shutil.copytree(ROOT / "content", project / "content")
-    build(project, None, Oversight())
+    build(project, None, Options())
     return project / "site"
 
 

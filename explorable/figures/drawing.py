@@ -6,6 +6,7 @@ import sys
 import matplotlib
 from matplotlib.figure import Figure
 
+from explorable.document.results import Panel
 from explorable.figures.backend import pyplot_figures
 from explorable.figures.frames import draw_frames
 from explorable.figures.house import HouseAxes
@@ -13,7 +14,6 @@ from explorable.figures.live_axes import LiveAxes
 from explorable.figures.panels import panel_of
 from explorable.figures.registry import Declared
 from explorable.live.export import Outputs
-from explorable.model.results import Panel
 from explorable.refusal import Refusal
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from explorable.document.results import Panel
 from explorable.figures.house import HouseAxes
 from explorable.figures.limits import extent, widened
 from explorable.figures.panels import panel_of
@@ -19,7 +20,6 @@ from explorable.live.numbers import Array
 from explorable.live.states import State, check_count, describe, every_state
 from explorable.live.tables import plain_program, state_number
 from explorable.live.value import pinned, plain
-from explorable.model.results import Panel
 
 MAX_FRAMES = 200
 

@@ -9,13 +9,13 @@ from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.collections import Collection, QuadMesh, TriMesh
 from matplotlib.figure import Figure
 
+from explorable.document.results import Panel
 from explorable.figures import layout
 from explorable.figures.marks import Mark, is_shown
 from explorable.figures.renderer import MAGNIFICATION, Renderer, mark_text
 from explorable.figures.style import INK
 from explorable.figures.ticks import draw_axis
 from explorable.live.export import Outputs
-from explorable.model.results import Panel
 from explorable.refusal import Refusal
 
 # Past this many markers or polygons, an image is lighter and quicker than the shapes.

@@ -5,18 +5,18 @@ import sys
 import time
 from pathlib import Path
 
-from explorable.compute.pool import warm_up
 from explorable.faults import BuildFailed, Fault
-from explorable.model.jobs import Oversight
 from explorable.pipeline import build
 from explorable.preview.changes import Changes
 from explorable.preview.server import Server
+from explorable.run.jobs import Options
+from explorable.run.pool import warm_up
 
 
 def serve(project: Path, port: int) -> None:
     project = project.resolve()
     if not (project / "content").is_dir():
-        build(project, None, Oversight())  # for its fault
+        build(project, None, Options())  # for its fault
     try:
         server = Server(project / "site", port)
     except OSError as error:
@@ -35,7 +35,7 @@ def serve(project: Path, port: int) -> None:
 def _rebuild(project: Path, server: Server, changes: Changes) -> None:
     started = time.perf_counter()
     try:
-        summary = build(project, None, Oversight(give_up=changes.code_saved.is_set))
+        summary = build(project, None, Options(give_up=changes.code_saved.is_set))
     except BuildFailed as failure:
         if not changes.code_saved.is_set():
             print(failure, file=sys.stderr, flush=True)

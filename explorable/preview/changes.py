@@ -5,8 +5,8 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from explorable.compute.dependencies import is_litter, unchanged
-from explorable.model.jobs import Dependency
+from explorable.run.dependencies import is_litter, unchanged
+from explorable.run.jobs import Dependency
 
 # An editor's save is a burst of events; it is over after this long without one.
 QUIET_MS = 15

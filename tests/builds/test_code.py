@@ -3,7 +3,7 @@
 import pytest
 from books import Project, tree
 
-from explorable.compute import pool
+from explorable.run import pool
 
 
 def block(code):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from books import COMMAND, ROOT, Project, tree
 
-from explorable.publish import MANIFEST
+from explorable.site.publish import MANIFEST
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ import numpy as np
 import pytest
 
 from explorable import exact, slider
-from explorable.compute.worker.instrumenting import HOOKS, Instrumenter
 from explorable.live import arithmetic
 from explorable.live.controls import control_of
 from explorable.live.export import Outputs
@@ -19,8 +18,9 @@ from explorable.live.graph import behind
 from explorable.live.primitives import PRIMITIVES
 from explorable.live.program import Program
 from explorable.live.value import lift, text_node
-from explorable.render.assets import BUILT_IN
-from explorable.render.bundle import bundle_script
+from explorable.run.worker.instrumenting import HOOKS, Instrumenter
+from explorable.site.assets import BUILT_IN
+from explorable.site.bundle import bundle_script
 
 # Quarters are exact in floats too, so NumPy is an oracle even where a result jumps.
 SLIDERS = {

@@ -1,8 +1,8 @@
 """Reads and writes small books, with handmade results in place of the compute step."""
 
 from explorable.cache import Cache
-from explorable.read import read
-from explorable.render.prose import write_prose
+from explorable.site.prose import write_prose
+from explorable.sources import read
 
 BIB = """@article{huber1964, author = {Huber, Peter J.}, title = {Robust Estimation}, year = 1964,
   journal = {Ann. Math. Stat.}, volume = 35, number = 1, pages = {73--101}, doi = {10.1214/a_b}}

@@ -9,7 +9,7 @@ from text.handmade import BIB, Written
 
 from explorable.cache import Cache
 from explorable.faults import BuildFailed
-from explorable.read import read
+from explorable.sources import read
 
 PAGE = "---\nsummary: S\n---\n# Title\n\n- a\n\n$$\nx\n$$\n```python\n1\n```\n*b* [@huber1964]\n"
 

@@ -7,9 +7,9 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
-from explorable.read.marks import CLOSE, MARK, OPEN
-from explorable.read.scan import scan
-from explorable.render.prose.drafting import draft_page
+from explorable.site.prose.drafting import draft_page
+from explorable.sources.marks import CLOSE, MARK, OPEN
+from explorable.sources.scan import scan
 
 OPENING = "# Title\n\nSummary.\n\n"
 SIGNS = [

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from explorable.render.prose.plain import plain
+from explorable.site.prose.plain import plain
 
 MACROS = {
     "book.toml": r"""title = "Book"

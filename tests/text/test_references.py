@@ -5,7 +5,7 @@ import re
 import pytest
 from text.handmade import Written, claim, control, figure, value
 
-from explorable.model.articles import LooseControls, PlacedFigure, Run
+from explorable.site.articles import LooseControls, PlacedFigure, Run
 
 ONE = {"figures": [figure("FIG-001")], "claims": [claim("CL-005")]}
 

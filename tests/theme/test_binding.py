@@ -1,6 +1,6 @@
 import pytest
 
-from explorable.render.binding import binder
+from explorable.site.binding import binder
 
 PREFIXES = {"index.html": "p0", "04%20my%20notes.html": "p1", "notes.html": "p2"}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from explorable.faults import BuildFailed
-from explorable.render.bundle import bundle_script, bundle_styles
+from explorable.site.bundle import bundle_script, bundle_styles
 
 
 def test_modules_join_once_each_with_dependencies_first():

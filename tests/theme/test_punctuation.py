@@ -1,6 +1,6 @@
 import pytest
 
-from explorable.render.punctuation import hold_punctuation
+from explorable.site.punctuation import hold_punctuation
 
 X = "<math><mi>x</mi></math>"
 N = '<span class="live" data-text="0">3</span>'

@@ -1,0 +1,47 @@
+"""What the build sends to a worker, and what comes back."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from explorable.document.book import Requests
+from explorable.document.results import Results
+from explorable.faults import Fault
+
+# What the code learnt from the file system: the question, the path and the answer.
+type Dependency = tuple[str, str, str]
+
+
+class Options(NamedTuple):
+    """How the caller of a build runs and follows its workers."""
+
+    workers: int | None = None  # one per core
+    progress: Callable[[int, int], None] = lambda done, total: None
+    give_up: Callable[[], bool] = lambda: False
+
+
+class Job(NamedTuple):
+    project: Path
+    source: str
+    script: str
+    requests: Requests
+    timeout: float
+
+
+class Outcome(NamedTuple):
+    results: Results | None  # None if the code did not run to its end
+    faults: list[Fault]
+    dependencies: list[Dependency]
+    printed: str  # outside run blocks; it goes to the author's terminal
+
+
+def stopped(job: Job, message: str, place: tuple[str, int] | None = None) -> Outcome:
+    return Outcome(None, [Fault(*(place or (job.script or job.source, 0)), message)], [], "")
+
+
+def timed_out(job: Job, place: tuple[str, int] | None = None) -> Outcome:
+    message = (
+        f"the code was stopped after {job.timeout:g} seconds; look for a loop that never ends, "
+        "or raise `timeout` in book.toml"
+    )
+    return stopped(job, message, place)

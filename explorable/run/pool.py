@@ -1,0 +1,111 @@
+"""Worker processes: a fresh one per page, so that no chapter can change another."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from typing import Any
+lazy from multiprocessing import forkserver
+
+from explorable.run.jobs import Job, Options, Outcome, stopped, timed_out
+lazy from explorable.run.worker.process import work
+
+# A worker reports its own timeout, with the line. One stuck in C code is killed this much later.
+GRACE_SECONDS = 3
+# Where it can be, a worker is forked from a process that has the libraries loaded.
+START_METHOD = "spawn" if sys.platform == "win32" else "forkserver"
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # sets iterate alike in every build
+    "PYTHONSAFEPATH": "1",  # no file in the current folder shadows a library
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "module://explorable.figures.backend",
+    # Threads would fight the other workers for cores, and change the order of sums.
+    **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+}
+
+
+def warm_up() -> None:
+    """Set the workers' environment, and start loading their libraries in the background."""
+    os.environ.update(_ENVIRONMENT)
+    # A checkout that was never installed is on this process's path, but not on theirs.
+    home = Path(__file__).resolve().parents[2]
+    paths = [path for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
+    if (home / "pyproject.toml").exists() and str(home) not in paths:
+        os.environ["PYTHONPATH"] = os.pathsep.join([str(home), *paths])
+    if START_METHOD == "forkserver":
+        forkserver.set_forkserver_preload(["explorable.run.worker.warm"])
+        forkserver.ensure_running()
+
+
+class Pool:
+    def __init__(self, options: Options) -> None:
+        warm_up()
+        self._context: Any = multiprocessing.get_context(START_METHOD)
+        self._threads = ThreadPoolExecutor(options.workers or _cores())
+        self._options = options
+        self._futures: list[Future[Outcome]] = []
+        self._closed = threading.Event()
+
+    def submit(self, job: Job) -> Future[Outcome]:
+        self._futures.append(self._threads.submit(self._run, job))
+        self._futures[-1].add_done_callback(self._report)
+        return self._futures[-1]
+
+    def close(self) -> None:
+        self._closed.set()
+        self._threads.shutdown(cancel_futures=True)
+
+    def _report(self, _: object) -> None:
+        self._options.progress(sum(future.done() for future in self._futures), len(self._futures))
+
+    def _run(self, job: Job) -> Outcome:
+        receiver, sender = self._context.Pipe(duplex=False)
+        worker = self._context.Process(target=_work, args=(job, sender))
+        with receiver:
+            try:
+                with sender:
+                    worker.start()
+                deadline = time.monotonic() + job.timeout + GRACE_SECONDS
+                while not receiver.poll(0.1):
+                    if (
+                        self._closed.is_set()
+                        or self._options.give_up()
+                        or time.monotonic() > deadline
+                    ):
+                        return timed_out(job)
+                outcome: Outcome = receiver.recv()
+                return outcome
+            except (EOFError, OSError) as error:
+                if not worker.pid:
+                    return stopped(job, f"no process could be started to run this code: {error}")
+                worker.join(GRACE_SECONDS)
+                return stopped(
+                    job,
+                    f"the code ended its process (status {worker.exitcode}); look for a call to "
+                    "os._exit, a crash in a library, or an array too large for the memory",
+                )
+            finally:
+                _kill(worker)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _work(job: Job, sender: Any) -> None:
+    work(job, sender)
+
+
+def _kill(worker: BaseProcess) -> None:
+    """End a worker, with any process that the author's code started."""
+    if worker.pid:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(worker.pid, signal.SIGKILL)
+        worker.kill()

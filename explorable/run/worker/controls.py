@@ -1,0 +1,95 @@
+"""Controls as the page offers them: their inputs, and the links that move them."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from urllib.parse import urlencode
+
+from explorable.document import results
+from explorable.faults import suggestion
+from explorable.live.controls import step_of
+from explorable.live.graph import Control, control_node
+from explorable.live.numbers import Number, is_short
+from explorable.live.value import Traced
+from explorable.refusal import Refusal
+from explorable.run.worker.texts import Texts
+
+
+def check_names(controls: Sequence[Control]) -> None:
+    names: set[str] = set()
+    for control in controls:
+        if not control.name:
+            remedy = "assign it to a variable of its own, as in w = slider(...)"
+            raise Refusal(f"this control has no name; {remedy}", control.place)
+        if control.name in names:
+            remedy = "give each a variable of its own, or make one slider over a list"
+            raise Refusal(f"two controls are named {control.name}; {remedy}", control.place)
+        names.add(control.name)
+
+
+def inputs_of(control: Control, texts: Texts) -> results.Control:
+    entries = [] if control.options else list(Traced(control_node(control, "float")).ravel())
+    file, line = control.place or ("content", 0)
+    spec = _readout_spec(control)
+    # Where decimals cannot hold the step, a little slack keeps the last one within reach.
+    slack = 0 if is_short(float(control.step)) and is_short(float(control.low)) else 1e-6
+    return results.Control(
+        name=control.name,
+        file=file,
+        line=line,
+        label=control.label or f"`{control.name}`",
+        options=list(control.options),
+        min=_decimal(control.low),
+        max=_decimal(control.low + (control.count - 1 + slack) * control.step),
+        step=_decimal(control.step),
+        starts=[_decimal(value) for value in control.at(control.start).flat],
+        readouts=[texts.of(entry, spec) for entry in entries],
+        play=control.play,
+    )
+
+
+def _readout_spec(control: Control) -> str:
+    """Show all the digits of a slider whose steps are finer than the usual six."""
+    return ".12g" if abs(float(control.low / control.step)) + control.count > 1e5 else ""
+
+
+def _decimal(number: Number) -> str:
+    return repr(float(number)).removesuffix(".0")
+
+
+def query_of(assignments: str, controls: Sequence[Control]) -> str:
+    """Check a `set:` link, and return it as the query of an address."""
+    known = {control.name: control for control in controls}
+    query = {}
+    for assignment in re.split(r"[,&](?=\s*\w+\s*=)", assignments):
+        name, _, value = (part.strip() for part in assignment.partition("="))
+        if name not in known:
+            remedy = suggestion(name, known, "show a value or a figure that depends on it")
+            raise Refusal(
+                f"the link sets '{name}', but nothing on this page follows that; {remedy}"
+            )
+        control = known[name]
+        query[name] = _option(control, value) if control.options else _numbers(control, value)
+    return urlencode(query, safe=",")
+
+
+def _option(control: Control, value: str) -> str:
+    if value not in control.options:
+        remedy = suggestion(value, control.options, f"use one of {', '.join(control.options)}")
+        raise Refusal(f"{control.name} has no option '{value}'; {remedy}")
+    return value
+
+
+def _numbers(control: Control, value: str) -> str:
+    try:
+        parts = re.split(r"[,;\s]+", value.replace("−", "-").strip("[] "))
+        numbers = [float(Fraction(part)) for part in parts]
+    except ValueError, ArithmeticError:
+        numbers = []
+    if len(numbers) != len(control.start):
+        wanted = (
+            f"{len(control.start)} numbers with commas between" if control.shape else "a number"
+        )
+        raise Refusal(f"the link sets {control.name} to '{value}'; give it {wanted}")
+    steps = [step_of(control, number) for number in numbers]
+    return ",".join(map(_decimal, control.at(steps).flat))

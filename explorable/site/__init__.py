@@ -1,0 +1,42 @@
+"""The render step: a book and its results become the files of a site, in memory."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from explorable.cache import Cache
+from explorable.document.book import Book
+from explorable.document.results import Results
+from explorable.faults import BuildFailed, Fault
+from explorable.site.assets import Theme, assets
+from explorable.site.pages import pages
+from explorable.site.prose import highlight, write_prose
+from explorable.site.search import search_index
+from explorable.site.shells import Shells
+
+
+def render(
+    book: Book,
+    results: Mapping[str, Results | None],
+    cache: Cache,
+    faults: list[Fault],
+    workers_busy: bool = False,
+) -> dict[str, bytes | Path]:
+    """Return each site path's content, or the file to copy there; nothing if there are faults."""
+    theme = Theme(book.project)
+    shells = Shells(theme, cache)
+    if workers_busy:  # load what will be needed in time that would go on waiting
+        shells.prepare()
+        highlight("", "python")
+    prose = write_prose(book, results, cache, faults)
+    if faults:
+        return {}
+    try:
+        return {
+            **prose.linked,
+            **assets(theme, cache, live=any(article.graph for article in prose.articles)),
+            **pages(book.settings, prose, shells),
+            "assets/search.js": search_index(prose),
+        }
+    except BuildFailed as failure:
+        faults.extend(failure.faults)
+        return {}

@@ -1,0 +1,90 @@
+"""Pages as finished prose: the halfway point of the render step, before the templates.
+
+A field typed Markup is HTML; a plain str is text.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from explorable.document.book import Page, Source
+from explorable.document.results import Claim, Control, Figure, Output
+
+
+class LabelledControl(NamedTuple):
+    control: Control
+    label: Markup
+    label_text: str
+    readouts: list[Markup]
+
+
+class PlacedFigure(NamedTuple):
+    figure: Figure
+    title: Markup
+    caption: Markup
+    svg_title: Markup  # this and the next hold only text and the spans of live values
+    svg_description: Markup
+    controls: list[LabelledControl]  # behind the drawing, its description or its caption
+
+
+class LooseControls(NamedTuple):
+    """Controls that no figure uses, after the block that first shows a value of theirs."""
+
+    controls: list[LabelledControl]
+
+
+class Run(NamedTuple):
+    """A `python run` block with what it gave."""
+
+    code: Markup
+    printed: Markup
+    value: Markup
+    output: Output
+
+
+Part = Markup | PlacedFigure | LooseControls | Run
+
+
+class Section(NamedTuple):
+    level: int  # 1 for the text before the first heading
+    anchor: str  # empty for level 1
+    heading: Markup  # without links or live values
+    heading_text: str
+    text: str  # the words up to the next heading, for search
+
+
+def source_anchor(key: str) -> str:
+    """Return a source's id in Notes & sources."""
+    return f"source-{key}"
+
+
+class Mention(NamedTuple):
+    """A link from the prose to a claim or a source."""
+
+    target: str  # its id in notes.html: CL-005, or source-KEY
+    anchor: str  # the id of the link itself
+    section: str  # the heading that it stands under, or empty
+
+
+class Article(NamedTuple):
+    page: Page
+    title: Markup
+    title_text: str
+    title_anchor: str
+    summary: Markup
+    summary_text: str  # for other pages and metadata: holds no live value
+    teaser: Markup  # the summary for the cover's contents: without links, ids or live values
+    body: list[Part]
+    sections: list[Section]
+    mentions: list[Mention]
+    figure_titles: dict[str, Markup]  # by tag, for other pages: no links, ids or live values
+    graph: str
+
+
+class Prose(NamedTuple):
+    articles: list[Article]  # in the order of Book.pages
+    claims: list[tuple[Claim, Markup]]  # each with its statement, in the order of their tags
+    sources: list[tuple[Source, Markup]]  # those that are cited, each as a reference
+    listings: dict[str, str]  # the highlighted code of each figure, by its tag
+    linked: dict[str, Path]  # the files that pages link, by their path in the site

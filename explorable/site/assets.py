@@ -1,0 +1,61 @@
+"""The theme's files, and the styles, scripts, fonts and images that a site gets from them."""
+
+import os
+import re
+from pathlib import Path
+
+from explorable.cache import Cache, digest
+from explorable.faults import BuildFailed, Fault
+from explorable.site.bundle import bundle_script, bundle_styles
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = _PACKAGE / "templates"
+BUILT_IN = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "templates"
+
+COPIED = ("fonts/", "images/")
+_EDITOR_FILE = re.compile(r"^[.#]|~$")
+
+
+class Theme:
+    """The built-in files, each replaced by the project's own of the same name."""
+
+    def __init__(self, project: Path) -> None:
+        files = _listing(BUILT_IN) | _listing(project / "templates")
+        self.copied = {name: path for name, path in files.items() if name.startswith(COPIED)}
+        self._sources = {
+            name: files[name].read_bytes() for name in sorted(files) if name not in self.copied
+        }
+        self.templates = [name for name in self._sources if name.endswith(".html")]
+        self.key = digest(repr([(n, digest(data)) for n, data in self._sources.items()]).encode())
+
+    def text(self, name: str) -> str | None:
+        if name not in self._sources:
+            return None
+        try:
+            return self._sources[name].decode("utf-8-sig").replace("\r\n", "\n")
+        except UnicodeDecodeError:
+            fault = Fault(f"templates/{name}", 0, "this file is not UTF-8; save it as UTF-8")
+            raise BuildFailed([fault]) from None
+
+
+def assets(theme: Theme, cache: Cache, *, live: bool) -> dict[str, bytes | Path]:
+    def bundle() -> dict[str, str]:
+        scripts = ["page", "live"] if live else ["page"]
+        return {"style.css": bundle_styles("styles/main.css", theme.text)} | {
+            f"{name}.js": bundle_script(f"scripts/{name}/main.js", theme.text) for name in scripts
+        }
+
+    bundles = cache.remember("bundles", [theme.key, live], bundle)
+    files = {name: text.encode() for name, text in bundles.items()} | theme.copied
+    return {f"assets/{name}": content for name, content in files.items()}
+
+
+def _listing(folder: Path) -> dict[str, Path]:
+    files = {}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not _EDITOR_FILE.search(name)]
+        inside = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
+        for name in names:
+            if not _EDITOR_FILE.search(name):
+                files[inside + name] = Path(parent, name)
+    return files

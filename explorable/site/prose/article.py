@@ -1,0 +1,197 @@
+"""Assembles a page from its draft and its results."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import parse_qsl
+
+from markupsafe import Markup, escape
+
+from explorable.document.book import Page
+from explorable.document.results import Figure, Results, Text, no_results
+from explorable.site.articles import (
+    Article,
+    LabelledControl,
+    LooseControls,
+    Part,
+    PlacedFigure,
+    Run,
+    Section,
+)
+from explorable.site.prose.addresses import Addresses
+from explorable.site.prose.draft import Draft, Placement, Slot
+from explorable.site.prose.filling import Filler
+from explorable.site.prose.footnotes import footnote_list, sidenote
+from explorable.site.prose.snippets import Snippets, fixed_runs
+from explorable.site.prose.values import prose_value
+from explorable.sources.marks import MARK
+from explorable.sources.pages import COVER
+
+
+def write_article(
+    page: Page, draft: Draft, results: Results | None, snippets: Snippets, addresses: Addresses
+) -> Article:
+    return _Assembler(page, draft, results or no_results(), snippets, addresses).article()
+
+
+class _Assembler:
+    def __init__(
+        self, page: Page, draft: Draft, results: Results, snippets: Snippets, addresses: Addresses
+    ) -> None:
+        self.page, self.draft, self.results = page, draft, results
+        self.snippets, self.addresses = snippets, addresses
+        self.filler = Filler(
+            draft,
+            page.name,
+            page.source,
+            addresses,
+            chapter=page.number,
+            values=results["values"],
+            links=results["links"],
+        )
+        self.notes = [str(self.filler.html(note)) for note in draft["footnotes"]]
+        self._add_sidenotes()
+        self.controls = self._labelled_controls()
+        figures = {figure["tag"]: figure for figure in results["figures"]}
+        self.figures = {
+            str(index): self._figure(placement, figures[placement["tag"]])
+            for index, placement in enumerate(draft["figures"])
+            if placement["tag"] in figures
+        }
+        in_figures = {c.control["name"] for f in self.figures.values() for c in f.controls}
+        self.unshown = self.controls.keys() - in_figures
+
+    def article(self) -> Article:
+        draft, filler = self.draft, self.filler
+        title_text = filler.text(draft["title"]["text"]) or self._default_title()
+        sections = [
+            Section(
+                section["level"],
+                section["anchor"],
+                filler.still(section["heading"]["html"]),
+                filler.text(section["heading"]["text"]),
+                filler.text(section["text"]),
+            )
+            for section in draft["sections"]
+        ]
+        return Article(
+            page=self.page,
+            title=filler.html(draft["title"]["html"]) or escape(title_text),
+            title_text=title_text,
+            title_anchor=draft["title_anchor"],
+            summary=filler.html(draft["summary"]["html"]),
+            summary_text=filler.text(draft["summary"]["text"]),
+            teaser=filler.still(draft["summary"]["html"]),
+            body=list(self._body()),
+            sections=sections,
+            mentions=[m._replace(section=sections[at].heading_text) for m, at in filler.mentions],
+            figure_titles={f["tag"]: filler.still(f["title"]["html"]) for f in draft["figures"]},
+            graph=self.results["graph"],
+        )
+
+    def _default_title(self) -> str:
+        if self.page.name == COVER:
+            return self.addresses.targets.book.settings.title
+        words = re.sub(r"[-_\s]+", " ", re.sub(r"^[\d.]+", "", self.page.name)).strip()
+        return words[:1].upper() + words[1:] or self.page.name
+
+    def _add_sidenotes(self) -> None:
+        filled = self.filler.filled
+        for index, slot in enumerate(self.draft["slots"]):
+            if slot["kind"] == "footnote":
+                copy = sidenote(self.notes[int(slot["key"]) - 1])
+                filled[index] = filled[index]._replace(html=filled[index].html + copy)
+
+    def _labelled_controls(self) -> dict[str, LabelledControl]:
+        controls = {}
+        for control in self.results["controls"]:
+            label = self.snippets.markdown(control["label"])
+            filler = Filler(
+                label, self.page.name, control["file"], self.addresses, line=control["line"]
+            )
+            readouts = [Markup(prose_value(readout)) for readout in control["readouts"]]
+            controls[control["name"]] = LabelledControl(
+                control, filler.still(label["html"]), filler.text(label["text"]), readouts
+            )
+        return controls
+
+    def _figure(self, placement: Placement, figure: Figure) -> PlacedFigure:
+        title, caption, filler = placement["title"], placement["caption"], self.filler
+        live = [text for text in figure["description"] if text["slot"] is not None]
+        docstring = self.snippets.with_math(*fixed_runs(figure["description"]))
+        description = Filler(
+            docstring,
+            self.page.name,
+            figure["file"],
+            self.addresses,
+            line=figure["line"],
+            values=live,
+        ).spoken(docstring["text"])
+        names = {*figure["controls"], *_controls_of(live)}
+        names.update(self._mentioned(title["html"] + caption["html"]))
+        svg_title = filler.spoken(title["text"]) or escape(figure["tag"])
+        return PlacedFigure(
+            figure,
+            filler.html(title["html"]),
+            filler.html(caption["html"]),
+            svg_title,
+            description or filler.spoken(caption["text"]) or svg_title,
+            [control for name, control in self.controls.items() if name in names],
+        )
+
+    def _body(self) -> Iterator[Part]:
+        draft = self.draft
+        yield from self._loose(self._mentioned(draft["title"]["html"] + draft["summary"]["html"]))
+        # Only loose controls need the gaps between blocks.
+        for block in draft["blocks"] if self.unshown else ["\n".join(draft["blocks"])]:
+            yield from self._parts(block + "\n")
+            yield from self._loose(self._mentioned(block))
+        yield from self._loose(self.controls)
+        if self.notes:
+            yield Markup(footnote_list(self.notes))
+
+    def _parts(self, block: str) -> Iterator[Part]:
+        """Split a block at its figures and runs, which may stand inside a callout or a list."""
+        start = 0
+        for found in MARK.finditer(block):
+            if part := self._embedded(self.draft["slots"][int(found[1])]):
+                yield from filter(None, [self.filler.html(block[start : found.start()]), part])
+                start = found.end()
+        yield self.filler.html(block[start:])
+
+    def _embedded(self, slot: Slot) -> PlacedFigure | Run | None:
+        if slot["kind"] == "figure":
+            return self.figures.get(slot["key"])
+        if slot["kind"] != "run" or not self.results["outputs"]:
+            return None
+        output = self.results["outputs"][int(slot["key"])]
+        code = Markup(self.draft["runs"][int(slot["key"])])
+        return Run(code, _joined(output["printed"]), _joined(output["value"]), output)
+
+    def _loose(self, names: Iterable[str]) -> Iterator[LooseControls]:
+        if self.unshown and (due := self.unshown.intersection(names)):
+            self.unshown -= due
+            yield LooseControls([control for name, control in self.controls.items() if name in due])
+
+    def _mentioned(self, template: str, follow_notes: bool = True) -> Iterator[str]:
+        """Yield the controls that a text shows a value of, or sets."""
+        results = self.results
+        for index in MARK.findall(template) if self.controls else ():
+            slot = self.draft["slots"][int(index)]
+            match slot["kind"]:
+                case "value":
+                    yield from results["values"][int(slot["key"])]["controls"]
+                case "set":
+                    yield from dict(parse_qsl(results["links"][int(slot["key"])]))
+                case "run":
+                    output = results["outputs"][int(slot["key"])]
+                    yield from _controls_of(output["printed"] + output["value"])
+                case "footnote" if follow_notes:
+                    yield from self._mentioned(self.draft["footnotes"][int(slot["key"]) - 1], False)
+
+
+def _controls_of(texts: list[Text]) -> Iterator[str]:
+    return (name for text in texts for name in text["controls"])
+
+
+def _joined(texts: list[Text]) -> Markup:
+    return Markup("".join(map(prose_value, texts)))

@@ -1,0 +1,86 @@
+"""A page as far as its own text can take it: plain JSON, with a mark for each slot."""
+
+from typing import Literal, TypedDict
+
+from explorable.sources.folder import Problems
+
+THEME_PREFIX = "site-"  # of ids
+UNKNOWN_COMMAND = "unknown LaTeX command"
+
+SlotKind = Literal[
+    "value",  # key: its index in the results; so too for the next two
+    "set",
+    "run",
+    "figure",  # key: its index in the draft's figures
+    "address",
+    "image",  # an address that the page loads
+    "tag",
+    "cite",
+    "cite-year",
+    "eqref",
+    "ref",
+    "number",  # key: an equation's serial number on its page
+    "footnote",  # key: its number
+]
+# A link cannot hold another link. An attribute can hold no markup, and so nothing live.
+Place = Literal["prose", "link", "math", "attribute"]
+
+
+class Slot(TypedDict):
+    kind: SlotKind
+    key: str
+    line: int
+    place: Place
+    section: int  # its index in the draft's sections
+
+
+class Slotted(TypedDict):
+    slots: list[Slot]
+    problems: Problems
+
+
+class Phrase(TypedDict):
+    html: str
+    text: str
+
+
+class Snippet(Slotted, Phrase):
+    """A text that does not come from a page, such as a slider's label."""
+
+
+class DraftSection(TypedDict):
+    level: int
+    anchor: str
+    heading: Phrase
+    text: str
+
+
+class Placement(TypedDict):
+    tag: str
+    line: int
+    title: Phrase
+    caption: Phrase
+
+
+class Equation(TypedDict):
+    label: str
+    line: int
+    serial: int  # 0 if it has a \tag
+    tag: str
+
+
+class Draft(Slotted):
+    title: Phrase
+    title_anchor: str
+    summary: Phrase
+    blocks: list[str]
+    footnotes: list[str]
+    runs: list[str]  # the highlighted code of each
+    sections: list[DraftSection]
+    figures: list[Placement]
+    equations: list[Equation]
+    anchors: list[str]
+
+
+def equation_anchor(label: str) -> str:
+    return "eq-" + "-".join(label.split())

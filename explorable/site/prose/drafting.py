@@ -1,0 +1,227 @@
+"""Drafts a page: its scanned blocks become HTML with slots."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+
+from explorable.site.prose import converter
+from explorable.site.prose.code import highlight
+from explorable.site.prose.draft import Draft, DraftSection, Phrase, Placement
+from explorable.site.prose.headings import heading_slug, take_opening
+from explorable.site.prose.phrases import Phrases
+from explorable.site.prose.plain import plain
+from explorable.sources.folder import Problems
+from explorable.sources.marks import MARK
+from explorable.sources.outline import Node
+from explorable.sources.scan import Scan, scan
+
+NOTHING = Phrase(html="", text="")
+LINK_LABEL = 'aria-label="Link to this section"'
+TASK = re.compile(r"\[([ xX])\] ")
+
+
+def draft_page(text: str, macros: dict[str, str]) -> Draft:
+    return _Drafter(
+        scan(text, macros, []), macros
+    ).draft()  # reading has reported the scan's faults
+
+
+def _walk(nodes: list[Node]) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        yield from _walk(node.children)
+
+
+class _Drafter:
+    def __init__(self, scanned: Scan, macros: dict[str, str]) -> None:
+        self.scanned = scanned
+        self.problems: Problems = []
+        self.phrases = Phrases(scanned.pieces, macros, self.problems)
+        self.sections = [DraftSection(level=1, anchor="", heading=NOTHING, text="")]
+        self.section_html: list[list[str]] = [[]]
+        self.figures: list[Placement] = []
+        self.definitions: converter.Definitions = {}
+        self.notes: dict[str, Node] = {}
+        self.slugs: Counter[str] = Counter()
+        for node in _walk(scanned.blocks):
+            self._register(node)
+
+    def draft(self) -> Draft:
+        nodes = [node for node in self.scanned.blocks if node.text or node.kind != "html"]
+        nodes = [node for node in nodes if node.kind not in ("definition", "footnote")]
+        title_node, summary_node = take_opening(nodes, self.scanned)
+        title = self._phrase(title_node) if title_node else NOTHING
+        title_anchor = self._anchor(title_node, title) if title_node else ""
+        summary = self._phrase(summary_node) if summary_node else NOTHING
+        self._index(summary["html"])
+        blocks = [
+            self._section(n) if n.kind == "heading" else self._index(self._block(n)) for n in nodes
+        ]
+        footnotes = self._footnotes()
+        for section, html in zip(self.sections, self.section_html, strict=True):
+            section["text"] = plain(" ".join(html))
+        return Draft(
+            title=title,
+            title_anchor=title_anchor,
+            summary=summary,
+            blocks=blocks,
+            footnotes=footnotes,
+            runs=[highlight(block.code, "python") for block in self.scanned.requests.blocks],
+            sections=self.sections,
+            figures=self.figures,
+            equations=self.phrases.equations,
+            anchors=sorted(self.phrases.anchors),
+            slots=self.phrases.slots,
+            problems=self.problems,
+        )
+
+    def _register(self, node: Node) -> None:
+        """Note what may be referred to before it is reached."""
+        if node.kind == "definition":
+            address, _, title = node.text.partition("\n")
+            self.definitions.setdefault(
+                " ".join(node.info.lower().split()), (address, title or None)
+            )
+        elif node.kind == "heading" and node.info:
+            self.phrases.reserve(node.info, node.line)
+        elif node.kind == "footnote" and self.notes.setdefault(node.info.casefold(), node) != node:
+            self.problems.append((node.line, f"[^{node.info}] is defined twice; rename one"))
+
+    def _index(self, html: str) -> str:
+        """Add to the searchable text of the current section."""
+        self.section_html[self.phrases.section].append(html)
+        return html
+
+    def _converted(self, node: Node, text: str) -> str:
+        convert = converter.table if node.kind == "table" else converter.inline
+        try:
+            return convert(text, self.definitions)
+        except converter.TooMuchMarkup:
+            message = "this paragraph has too many links and emphases; split it with blank lines"
+            self.problems.append((node.line, message))
+            return ""
+
+    def _phrase(self, node: Node, text: str | None = None) -> Phrase:
+        html = self.phrases.restore(
+            self._converted(node, node.text if text is None else text.strip())
+        )
+        return Phrase(html=html, text=plain(html))
+
+    def _blocks(self, nodes: list[Node], tight: bool = False) -> str:
+        return "\n".join(filter(None, (self._block(node, tight=tight) for node in nodes)))
+
+    def _block(self, node: Node, tight: bool = False) -> str:
+        match node.kind:
+            case "paragraph":
+                html = self._converted(node, node.text)
+                return self.phrases.restore(html if tight else self._paragraphs(html))
+            case "table":
+                return self.phrases.restore(self._converted(node, node.text))
+            case "html":
+                return self.phrases.restore(converter.escape_text(node.text))
+            case "heading":
+                return self._heading(node)[0]
+            case "rule":
+                return "<hr>"
+            case "code":
+                return str(highlight(node.text, node.info))
+            case "run":
+                self._index(escape(node.text))
+                return self.phrases.slot("run", node.info, node.line)
+            case "figure":
+                return self._figure(node)
+            case "list":
+                return self._list(node)
+            case "quote":
+                return f"<blockquote>\n{self._blocks(node.children)}\n</blockquote>"
+            case "callout":
+                return self._callout(node)
+        return ""
+
+    def _paragraphs(self, html: str) -> str:
+        """Wrap in <p>, which must end before a display formula, and so must its emphasis."""
+        emphasis = ["p"]
+
+        def around(found: re.Match[str]) -> str:
+            if found[2]:
+                emphasis.append(found[2]) if not found[1] else emphasis.pop()
+            elif self.scanned.pieces[int(found[3])].kind == "display":
+                closed = "".join(f"</{name}>" for name in reversed(emphasis))
+                return closed + found[0] + "".join(f"<{name}>" for name in emphasis)
+            return found[0]
+
+        html = re.sub(f"<(/?)(em|strong|del)>|{MARK.pattern}", around, html)
+        return re.sub(r"<p>(?:\s|</?(?:em|strong|del|br)>)*+</p>", "", f"<p>{html}</p>")
+
+    def _section(self, node: Node) -> str:
+        self.phrases.section = len(self.sections)
+        html, section = self._heading(node)
+        self.sections.append(section)
+        self.section_html.append([])
+        return html
+
+    def _heading(self, node: Node) -> tuple[str, DraftSection]:
+        heading = self._phrase(node)
+        level, anchor = max(node.level, 2), self._anchor(node, heading)
+        link = f'<a class="heading-link" href="#{escape(anchor)}" {LINK_LABEL}></a>'
+        html = f'<h{level} id="{escape(anchor)}">{heading["html"]}{link}</h{level}>'
+        return html, DraftSection(level=level, anchor=anchor, heading=heading, text="")
+
+    def _anchor(self, node: Node, heading: Phrase) -> str:
+        """Return the heading's own id, or else one made from its words."""
+        if node.info:
+            return node.info
+        anchor = slug = heading_slug(heading["text"])
+        while anchor in self.phrases.anchors:
+            self.slugs[slug] += 1
+            anchor = f"{slug}-{self.slugs[slug]}"
+        self.phrases.anchors.add(anchor)
+        return anchor
+
+    def _figure(self, node: Node) -> str:
+        first_line, _, rest = node.text.partition("\n")
+        title, caption = self._phrase(node, first_line), self._phrase(node, rest)
+        self._index(f"{escape(node.info)} {title['html']} {caption['html']}")
+        self.figures.append(Placement(tag=node.info, line=node.line, title=title, caption=caption))
+        return self.phrases.slot("figure", str(len(self.figures) - 1), node.line)
+
+    def _list(self, node: Node) -> str:
+        items = []
+        for item in node.children:
+            html = self._blocks(item.children, tight=not node.loose)
+            start = 3 if html.startswith("<p>") else 0
+            if task := TASK.match(html, start):
+                state = 'aria-label="Not done"' if task[1] == " " else 'aria-label="Done" checked'
+                html = (
+                    f'{html[:start]}<input type="checkbox" disabled {state}> {html[task.end() :]}'
+                )
+            items.append(f'<li class="task">{html}</li>\n' if task else f"<li>{html}</li>\n")
+        first = node.info[:-1]
+        name = "ol" if first else "ul"
+        numbering = f' start="{int(first)}"' if first and int(first) != 1 else ""
+        return f"<{name}{numbering}>\n{''.join(items)}</{name}>"
+
+    def _callout(self, node: Node) -> str:
+        classes = f'class="callout {escape(node.info.rstrip("+-"))}"'
+        title, body = self._phrase(node)["html"], self._blocks(node.children)
+        if node.info[-1] not in "+-":
+            return f'<div {classes}><p class="callout-title">{title}</p>\n{body}\n</div>'
+        state = " open" if node.info[-1] == "+" else ""
+        return f"<details {classes}{state}><summary>{title}</summary>\n{body}\n</details>"
+
+    def _footnotes(self) -> list[str]:
+        notes: list[str] = []
+        # A note may refer to further notes.
+        while waiting := list(self.phrases.footnotes.items())[len(notes) :]:
+            for name, reference in waiting:
+                self.phrases.section = reference["section"]
+                note = self.notes.pop(name, None)
+                if not note:
+                    remedy = f"add a line `[^{name}]: its text`, or put it in backticks"
+                    self.problems.append((reference["line"], f"unknown footnote; {remedy}"))
+                notes.append(self._index(self._blocks(note.children)) if note else "")
+        for note in self.notes.values():
+            message = f"nothing refers to this footnote; put [^{note.info}] in the text, or drop it"
+            self.problems.append((note.line, message))
+        return notes

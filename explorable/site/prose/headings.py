@@ -1,0 +1,40 @@
+"""A page's title and summary, and the ids of its headings."""
+
+import re
+from unicodedata import category, normalize
+
+from explorable.site.prose.draft import THEME_PREFIX
+from explorable.sources.marks import MARK
+from explorable.sources.outline import Node
+from explorable.sources.pieces import Piece
+from explorable.sources.scan import Scan
+
+# Ids that the theme, equations, footnotes and mentions take.
+RESERVED = re.compile(rf"{THEME_PREFIX}|eq-|(?:fn|fnref|mention)-\d+$")
+
+
+def take_opening(nodes: list[Node], scanned: Scan) -> tuple[Node | None, Node | None]:
+    """Remove the title and the summary from `nodes`, unless front matter gives others."""
+    title, summary = scanned.front.get("title"), scanned.front.get("summary")
+    start = next((index for index, node in enumerate(nodes) if node.kind == "heading"), 0)
+    heading = nodes[start] if nodes and nodes[start].level == 1 else None
+    if heading and (not title or title.lines[0].split() == heading.lines[0].split()):
+        title = nodes.pop(start)
+    else:
+        start = 0
+    if not summary and start < len(nodes) and _can_summarise(nodes[start], scanned.pieces):
+        summary = nodes.pop(start)
+    return title, summary
+
+
+def heading_slug(text: str) -> str:
+    """Return the id that GitHub would give a heading, unless that one is reserved."""
+    words = normalize("NFKC", MARK.sub("", text)).lower().strip()
+    slug = "".join(c for c in words if c in " -_" or category(c)[0] in "LNM").replace(" ", "-")
+    return f"section-{slug}" if RESERVED.match(slug) else slug or "section"
+
+
+def _can_summarise(node: Node, pieces: list[Piece]) -> bool:
+    held = (pieces[int(index)] for index in MARK.findall(node.text))
+    is_words = not any(piece.kind == "display" or piece.text.startswith("<img") for piece in held)
+    return node.kind == "paragraph" and is_words and "![" not in node.text

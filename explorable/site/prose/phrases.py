@@ -1,0 +1,160 @@
+"""Puts the lifted pieces back into converted text: as HTML where it can, or else as slots."""
+
+import re
+from html import escape, unescape
+
+from explorable.site.prose import equations
+from explorable.site.prose.draft import (
+    THEME_PREFIX,
+    Equation,
+    Place,
+    Slot,
+    SlotKind,
+    equation_anchor,
+)
+from explorable.site.prose.mathml import typeset
+from explorable.site.prose.plain import plain
+from explorable.sources.folder import Problems
+from explorable.sources.latex import BadLatex
+from explorable.sources.marks import MARK, mark
+from explorable.sources.pieces import Piece
+
+TAG_OR_MARK = re.compile(rf"{MARK.pattern}|<[^<>]*>")
+REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}")
+TEXT_ONLY = ("svg", "select", "title")  # elements that cannot hold a live value's <span>
+
+
+class Phrases:
+    def __init__(self, pieces: list[Piece], macros: dict[str, str], problems: Problems) -> None:
+        self.pieces = pieces
+        self.macros = macros
+        self.problems = problems
+        self.slots: list[Slot] = []
+        self.equations: list[Equation] = []
+        self.anchors: set[str] = set()
+        self.section = 0
+        self.footnotes: dict[str, Slot] = {}  # the first reference to each, in order
+        self._serial = 0
+        self._inside = {"a": 0, **dict.fromkeys(TEXT_ONLY, 0)}
+
+    def restore(self, html: str) -> str:
+        def restored(found: re.Match[str]) -> str:
+            if not found[1]:
+                return self._tag(found[0], 0)
+            if any(self._inside[name] for name in TEXT_ONLY):
+                return self._piece(self.pieces[int(found[1])], "attribute")
+            return self._piece(self.pieces[int(found[1])], "link" if self._inside["a"] else "prose")
+
+        return TAG_OR_MARK.sub(restored, html)
+
+    def slot(self, kind: SlotKind, key: str, line: int, place: Place = "prose") -> str:
+        self.slots.append(Slot(kind=kind, key=key, line=line, place=place, section=self.section))
+        return mark(len(self.slots) - 1)
+
+    def reserve(self, anchor: str, line: int) -> None:
+        """Note an id that the author chose."""
+        if anchor.startswith(THEME_PREFIX):
+            self.problems.append(
+                (line, f"ids that start with {THEME_PREFIX} are the theme's; rename it")
+            )
+        elif anchor in self.anchors:
+            self.problems.append((line, f"the id {anchor} is used twice on this page; rename one"))
+        self.anchors.add(anchor)
+
+    def _piece(self, piece: Piece, place: Place) -> str:
+        kind, text, line = piece
+        match kind:
+            case "text" | "address" | "set":  # the last two, where Markdown saw no link after all
+                return escape(text)
+            case "code":
+                return escape(text) if place == "attribute" else f"<code>{escape(text)}</code>"
+            case "html":
+                return self._tag(text, line)
+            case "verbatim":
+                return MARK.sub(lambda found: self._in_attribute(found, "style"), text)
+            case "url":
+                return _link(text) if place == "prose" else escape(text)
+            case "math" | "display":
+                return self._math(piece, place)
+            case "footnote":
+                return self._footnote(text, line, place)
+        return self.slot(kind, text, line, place)
+
+    def _tag(self, tag: str, line: int) -> str:
+        name = re.split(r"[\s/>]", tag.lstrip("</"), maxsplit=1)[0].lower()
+        closing = tag[1] == "/"
+        if name in self._inside and not tag.endswith("/>"):
+            self._inside[name] = max(self._inside[name] + (-1 if closing else 1), 0)
+        if found := re.search(' (?:id|name)="([^"]*)"' if name == "a" else ' id="([^"]*)"', tag):
+            self.reserve(unescape(found[1]), line)
+        link = re.search(f' href="{MARK.pattern}"', tag) if name == "a" else None
+        if link and self.pieces[int(link[1])].kind == "set":
+            tag = tag if ' class="' in tag else f'<a class=""{tag[2:]}'
+            tag = tag.replace(' class="', ' class="set ').replace('"set "', '"set"')
+            tag = f"{tag[:-1]} data-set>"
+        tag = MARK.sub(lambda found: self._in_attribute(found, name), tag)
+        if name == "table":
+            return f"{tag}</div>" if closing else f'<div class="scroll table">{tag}'
+        return tag
+
+    def _in_attribute(self, found: re.Match[str], element: str) -> str:
+        kind, text, line = piece = self.pieces[int(found[1])]
+        if kind == "address":
+            return self.slot("image" if element == "img" else "address", text, line, "attribute")
+        if kind == "set":
+            if element != "a":
+                self.problems.append((line, "only a link can set controls; write [text](set:...)"))
+            return self.slot("set", text, line, "attribute")
+        return "" if kind in ("html", "verbatim") else self._piece(piece, "attribute")
+
+    def _footnote(self, name: str, line: int, place: Place) -> str:
+        if place != "prose":
+            self.problems.append((line, "a footnote cannot stand in a link or image; put it after"))
+            return ""
+        first = self.footnotes.get(name.casefold())
+        slot = self.slot("footnote", first["key"] if first else str(len(self.footnotes) + 1), line)
+        self.footnotes.setdefault(name.casefold(), self.slots[-1])
+        return slot
+
+    def _math(self, piece: Piece, place: Place) -> str:
+        kind, latex, line = piece
+
+        def referred(found: re.Match[str]) -> Piece:
+            return Piece("ref" if found[1] == "ref" else "eqref", found[2].strip(), line)
+
+        def numbered(label: str, tag: str) -> tuple[str, str]:
+            self._serial += not tag
+            if label:
+                serial = 0 if tag else self._serial
+                self.equations.append(Equation(label=label, line=line, serial=serial, tag=tag))
+                self.anchors.add(equation_anchor(label))
+            anchor = f' id="{escape(equation_anchor(label))}"' if label else ""
+            return anchor, tag or f"({self.slot('number', str(self._serial), line)})"
+
+        def slot(piece: Piece) -> str:
+            return self._piece(piece, "attribute" if place == "attribute" else "math")
+
+        if found := REFERENCE.fullmatch(latex.strip()):
+            return self._piece(referred(found), place)
+        latex = MARK.sub(lambda found: slot(self.pieces[int(found[1])]), latex)
+        latex = REFERENCE.sub(lambda found: slot(referred(found)), latex)
+        try:
+            if place == "attribute":
+                return escape(plain(typeset(latex, False, self.macros)))
+            if kind == "display":
+                return equations.display(latex, numbered, self.macros)
+            if equations.NUMBERING.search(latex):
+                raise BadLatex("only a display formula can have a number; put it between $$ and $$")
+            return typeset(latex, False, self.macros)
+        except BadLatex as error:
+            self.problems.append((line + error.lines_into(latex), str(error)))
+            # References to this formula's labels are not faults of their own.
+            known = {equation["label"] for equation in self.equations if equation["line"] == line}
+            for label in set(re.findall(r"\\label\s*\{([^{}]*)\}", latex)) - known:
+                numbered(label.strip(), "")
+            return ""
+
+
+def _link(url: str) -> str:
+    scheme = "https://" if url.startswith("www.") else "" if ":" in url else "mailto:"
+    return f'<a href="{escape(scheme + url)}">{escape(url)}</a>'

@@ -1,0 +1,67 @@
+"""A source as an entry of the bibliography."""
+
+import re
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from explorable.document.book import Source
+from explorable.site.prose.addresses import Addresses
+from explorable.site.prose.filling import Filler
+from explorable.site.prose.snippets import Snippets
+from explorable.site.prose.targets import NOTES
+from explorable.sources import bibliography
+
+VENUES = ("journal", "journaltitle", "booktitle")
+ISSUERS = ("publisher", "school", "institution", "organization", "howpublished", "note")
+THESES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}
+
+
+def reference(source: Source, snippets: Snippets, addresses: Addresses) -> Markup:
+    fields = source.fields
+    draft = snippets.with_math(fields.get("title", ""))
+    filler = Filler(draft, NOTES, f"content/{bibliography.FILE}", addresses, line=source.line)
+    title, venue = filler.html(draft["html"]), _venue(fields)
+    if title and not any(fields.get(name) for name in VENUES):
+        title = Markup("<cite>{}</cite>").format(title)
+    year = addresses.targets.citations[source.key].year
+    opening = f"{_names(source.names)} ({year})".strip()
+    edition = fields.get("edition") and f"{fields['edition']} edition"
+    parts = [opening, title, venue, edition, THESES.get(source.kind)]
+    parts += [fields.get(name) for name in ISSUERS]
+    sentences = [_sentence(escape(part)) for part in parts if part]
+    return Markup(" ").join(filter(None, [*sentences, _link(fields)]))
+
+
+def _names(names: list[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return ", ".join(names[:-1]) + (" et al." if names[-1] == "others" else f" and {names[-1]}")
+
+
+def _venue(fields: dict[str, str]) -> Markup:
+    name = next(filter(None, map(fields.get, VENUES)), "")
+    issue = f"({fields['number']})" if fields.get("number") else ""
+    parts = [
+        name and Markup("<cite>{}</cite>").format(name),
+        fields.get("volume", "") + issue,
+        re.sub(r"\s*[-–]+\s*", "–", fields.get("pages", "")),
+    ]
+    return Markup(", ").join(filter(None, parts))
+
+
+def _sentence(html: Markup) -> Markup:
+    return html if html.removesuffix("</cite>").endswith((".", "?", "!")) else html + "."
+
+
+def _link(fields: dict[str, str]) -> Markup:
+    archive = fields.get("archiveprefix", fields.get("eprinttype", ""))
+    if doi := re.sub(r"^(?:https?://(?:dx\.)?doi\.org/|doi:)", "", fields.get("doi", "")):
+        address, text = f"https://doi.org/{quote(doi)}", f"doi:{doi}"
+    elif not fields.get("url") and fields.get("eprint") and archive.lower() == "arxiv":
+        address, text = f"https://arxiv.org/abs/{fields['eprint']}", f"arXiv:{fields['eprint']}"
+    else:
+        address = text = fields.get("url", "")
+    if not address.startswith(("https://", "http://")):
+        return escape(text)
+    return Markup('<a href="{}">{}</a>').format(address, text)

@@ -1,0 +1,67 @@
+"""What a scan lifts out of the text, so that Markdown cannot mangle it."""
+
+from html import unescape
+from typing import Literal, NamedTuple
+lazy from urllib.parse import unquote
+
+from explorable.document.book import Requests, SetLink, Shown
+from explorable.sources.folder import Problems
+from explorable.sources.marks import mark
+
+Kind = Literal[
+    "text",
+    "code",
+    "html",  # one tag
+    "verbatim",  # what stands in <script>, <pre> and the like
+    "math",
+    "display",
+    "value",
+    "set",
+    "address",
+    "url",  # an address that is its own link text
+    "tag",
+    "cite",
+    "cite-year",
+    "eqref",
+    "ref",
+    "footnote",
+]
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    text: str  # for a value or a `set:` link, its index in the requests
+    line: int
+
+
+class Pieces:
+    """Collects the pieces of one text. Each method returns the mark to leave in its place."""
+
+    def __init__(self, macros: dict[str, str], problems: Problems) -> None:
+        self.all: list[Piece] = []
+        self.requests = Requests([], [], [])
+        self.macros = macros
+        self.problems = problems
+
+    def add(self, kind: Kind, text: str, line: int) -> str:
+        self.all.append(Piece(kind, text, line))
+        return mark(len(self.all) - 1)
+
+    def fault(self, line: int, message: str) -> str:
+        self.problems.append((line, message))
+        return ""
+
+    def value(self, source: str, line: int, bracket: bool = False) -> str:
+        if not source.strip():
+            return self.fault(line, "this value is empty; put a Python expression in the braces")
+        self.requests.values.append(Shown(source.replace("\n", " ").strip(), line, bracket))
+        return self.add("value", str(len(self.requests.values) - 1), line)
+
+    def address(self, address: str, line: int) -> str:
+        address = unescape(address).strip() if ";" in address else address.strip()
+        if "{{" in address:
+            return self.fault(line, "an address cannot hold a {{ value }}; write it out")
+        if not address.startswith("set:"):
+            return self.add("address", address, line)
+        self.requests.links.append(SetLink(unquote(address.removeprefix("set:")), line))
+        return self.add("set", str(len(self.requests.links) - 1), line)

@@ -1,0 +1,118 @@
+"""Scans one page: its blocks, with all that is not plain Markdown lifted out of their text."""
+
+import re
+from typing import NamedTuple
+
+from explorable.document.book import Block, Requests
+from explorable.sources.blocks import parse_blocks
+from explorable.sources.folder import Problems
+from explorable.sources.front_matter import front_matter
+from explorable.sources.marks import without_marks
+from explorable.sources.outline import Node
+from explorable.sources.pieces import Piece, Pieces
+from explorable.sources.raw_html import pair_tags
+from explorable.sources.spans import TAG, lift, unescaped
+
+CALLOUT = re.compile(r"\\?\[!([A-Za-z][\w-]*)\\?\]([+-]?)\s*(.*)")
+PLACEMENT = re.compile(rf"((?=[Ff]){TAG})(?:[ \xa0]*[:：][ \t]*|\s*\Z)")
+HEADING_ID = re.compile(r"\{:? *#([^\s{}]+) *\}$")
+
+
+class Scan(NamedTuple):
+    front: dict[str, Node]  # the title and the summary, where front matter gives them
+    blocks: list[Node]
+    pieces: list[Piece]
+    requests: Requests
+
+
+def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
+    text = without_marks(text)
+    pieces = Pieces(macros, problems)
+    matter = front_matter(text, problems)
+    front = {}
+    for key, (value, line) in matter.entries.items():
+        front[key] = Node("paragraph", line)
+        front[key].lines, front[key].text = [value], lift(value, line, pieces)
+    page = parse_blocks(text.split("\n"), matter.length, problems)
+    _lift_children(page, pieces, in_footnote=False)
+    pair_tags(pieces)
+    return Scan(front, page.children, pieces.all, pieces.requests)
+
+
+def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:
+    for node in parent.children:
+        text = "\n".join(node.lines)
+        # A list item that starts with a tag speaks of the figure, as in a list of figures.
+        may_place = not in_footnote and not (parent.kind == "item" and node is parent.children[0])
+        if node.kind == "paragraph" and may_place and (found := PLACEMENT.match(text)):
+            node.kind, node.info = "figure", found[1]
+            node.text = lift(text[found.end() :], node.line, pieces)
+        elif node.kind in ("paragraph", "html"):
+            node.text = lift(text, node.line, pieces).strip()
+        elif node.kind == "heading":
+            _lift_heading(node, text, pieces)
+        elif node.kind == "table":
+            _lift_table(node, pieces)
+        elif node.kind == "code":
+            _lift_code(node, text, pieces, in_footnote)
+        elif node.kind == "definition":
+            address, title = node.lines
+            node.text = f"{pieces.address(unescaped(address), node.line)}\n"
+            node.text += lift(title, node.line, pieces)
+        elif node.kind == "quote":
+            _lift_callout(node, pieces)
+        _lift_children(node, pieces, in_footnote or node.kind == "footnote")
+
+
+def _lift_heading(node: Node, text: str, pieces: Pieces) -> None:
+    text = text.strip()
+    if text.rstrip("#").endswith(" "):
+        text = text.rstrip("#").rstrip()
+    if found := HEADING_ID.search(text):
+        node.info, text = found[1], text[: found.start()]
+    node.text = lift(text, node.line, pieces).strip()
+
+
+def _lift_callout(quote: Node, pieces: Pieces) -> None:
+    first = quote.children[0] if quote.children else None
+    if not first or first.kind != "paragraph" or not (found := CALLOUT.match(first.lines[0])):
+        return
+    quote.kind, quote.info = "callout", found[1].lower() + found[2]
+    quote.text = lift(found[3], first.line, pieces).strip() or found[1].capitalize()
+    first.line += 1
+    del first.lines[0]
+    if not first.lines:
+        del quote.children[0]
+
+
+def _lift_code(node: Node, code: str, pieces: Pieces, in_footnote: bool) -> None:
+    words = re.findall(r"[\w+#-]+", node.info.lower())
+    node.text = code.rstrip("\n")
+    if words == ["math"]:
+        node.kind, node.text = "paragraph", lift(f"$$\n{code}\n$$", node.line, pieces)
+    elif "run" not in re.split(r"[\s,{}]+", node.info.lower()):
+        node.info = words[0] if words else ""
+    elif words[0] not in ("python", "py", "python3"):
+        pieces.fault(node.line, "only Python blocks can run; write ```python run, or drop `run`")
+    elif in_footnote:
+        pieces.fault(node.line, "a block cannot run in a footnote; move it into the text")
+    else:
+        node.kind, node.info = "run", str(len(pieces.requests.blocks))
+        pieces.requests.blocks.append(Block(node.text, node.line + 1))
+
+
+def _lift_table(table: Node, pieces: Pieces) -> None:
+    rows: list[list[str]] = []
+    for line, row in enumerate(table.lines, table.line):
+        lifted_from = len(pieces.all)
+        cells = lift(row, line, pieces).strip().removeprefix("|").removesuffix("|").split("|")
+        for index, piece in enumerate(pieces.all[lifted_from:], lifted_from):
+            if piece.kind == "code":  # GitHub has authors escape pipes even there
+                pieces.all[index] = piece._replace(text=piece.text.replace(r"\|", "|"))
+        width = len(rows[0] if rows else cells)
+        if any(cell.strip() for cell in cells[width:]):
+            cause = f"this table row has {len(cells)} cells but the header has {width}"
+            pieces.fault(line, rf"{cause}; add a column, or write \| for a pipe in a cell")
+        filler = "-" if len(rows) == 1 else ""
+        rows.append([cell.strip() for cell in cells[:width]] + [filler] * (width - len(cells)))
+    table.text = "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
