@@ -118,7 +118,7 @@ def seesaw(ax):
     """A line that pivots on target B. Its errors are {{ seesaw_error }}, and add up to zero."""
     scene(ax, tip - 1, 1, exact([2 - tip, 1, tip]))
     label_gaps(ax, tip - 1, seesaw_error)
-    ax.set_title(f"Sum of the errors: {seesaw_error.sum()}")
+    ax.set_title(f"Sum of the errors: {seesaw_error.sum():g}")
 
 
 @figure("FIG-003")

@@ -214,7 +214,7 @@ def mean_or_median(data, valley):
     """Five days’ sales: {{ sales }}. Against the prediction, the squared loss is a smooth bowl,
     lowest at the mean, {{ mean:.1f }}. The absolute loss has corners, and is lowest at the median,
     {{ median }}."""
-    grid, words = np.linspace(0, 20, 101), [f"mean {mean:.1f}", f"median {median}"]
+    grid, words = np.linspace(0, 20, 101), [f"mean {mean:.1f}", f"median {median:g}"]
     mean_side = np.where(mean >= median, 1, -1)
     for name, penalty, best, word, side in (
         ("squared", np.square, mean, "mean", mean_side),

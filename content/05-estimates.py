@@ -205,7 +205,7 @@ def draw_estimate(ax, estimate, tilt):
         theta = np.linspace(*ends, 60)
         height = density(theta, A, B)
         ax.plot(theta, height, color=TARGET)
-        for shown, colour, alpha in ((dear, ERROR, 0.45), (~dear, AID, 0.15)):
+        for shown, colour, alpha in ((dear, ERROR, 0.45), (np.logical_not(dear), AID, 0.15)):
             ax.fill_between(theta, np.where(shown, height, 0), color=colour, alpha=alpha, lw=0)
             ax.text(edge, np.where(shown, 0.8, np.nan), words, color=colour, ha=align)
     ax.vlines(mean, 0, 1.22, **REFERENCE)

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from explorable.faults import BuildFailed
+lazy from explorable.explanation import explanation
 lazy from explorable.new import new
 lazy from explorable.pipeline import build
 lazy from explorable.preview import serve
-lazy from explorable.run.jobs import Options
+lazy from explorable.run.jobs import Options, Progress
 lazy from explorable.run.pool import warm_up
 
 
@@ -53,6 +54,11 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument(
         "--jobs", type=_count, metavar="N", help="pages to compute at once (one per core)"
     )
+    build.add_argument(
+        "--explain",
+        action="store_true",
+        help="list how each part that follows the controls is carried",
+    )
     serve.add_argument("--port", type=_count, default=8000, metavar="N", help="(8000)")
     return parser
 
@@ -70,14 +76,19 @@ def _build(options: argparse.Namespace) -> None:
         warm_up()  # a first build is sure to need workers, and they take longest to load
     summary = build(options.project, options.out, Options(options.jobs, _show_progress))
     gc.freeze()  # nor need it look for them on the way out
+    if options.explain:
+        print(explanation(summary.results), end="")
     out = options.out or options.project / "site"
     print(f"{out}: {summary} in {time.perf_counter() - started:.2f} s")
 
 
-def _show_progress(done: int, total: int) -> None:
+def _show_progress(pages: Progress, states: Progress) -> None:
     if sys.stderr.isatty():
-        line = f"computing {'#' * (20 * done // total):.<20} {done} of {total} pages"
-        print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
+        busy = states if states.done < states.total else pages
+        bar = "#" * (20 * busy.done // busy.total)
+        line = f"computing {bar:.<20} {pages.done} of {pages.total} pages"
+        line += f", {states.done:,} of {states.total:,} states" * (busy is states)
+        print(f"{line * (pages.done < pages.total):<79}", end="\r", file=sys.stderr, flush=True)
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -1,9 +1,13 @@
 """How the library stops an author's code, and where in that code it happened."""
 
 import sys
+from traceback import walk_tb
 from types import FrameType
 
-Place = tuple[str, int]
+type Place = tuple[str, int]
+
+# The page's own module, and those that were compiled from the author's files.
+authors_modules = {"__main__"}
 
 
 class Refusal(BaseException):
@@ -18,14 +22,17 @@ class Refusal(BaseException):
         self.place = place
 
 
+class Untraceable(Refusal):
+    """The tracer cannot follow this, so real Python will be run in its place. It says why."""
+
+
 def is_authors(filename: str) -> bool:
     """The author's files are compiled under their names in the project."""
     return filename.startswith("content/")
 
 
-def called_by_author() -> bool:
-    """Whether the function that asks was called by the author's code itself, not by a library."""
-    return is_authors(sys._getframe(2).f_code.co_filename)
+def is_authors_class(kind: type) -> bool:
+    return kind.__module__ in authors_modules
 
 
 def authors_place(frame: FrameType | None = None) -> Place | None:
@@ -34,3 +41,13 @@ def authors_place(frame: FrameType | None = None) -> Place | None:
     while frame and not is_authors(frame.f_code.co_filename):
         frame = frame.f_back
     return (frame.f_code.co_filename, frame.f_lineno) if frame else None
+
+
+def places_of(error: BaseException) -> list[Place]:
+    """Return the lines of the author's code that an error came through, the innermost last."""
+    frames = ((frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__))
+    return [place for place in frames if is_authors(place[0])]
+
+
+def place_of(error: BaseException) -> Place | None:
+    return next(reversed(places_of(error)), None)

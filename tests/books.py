@@ -42,9 +42,9 @@ class Project:
     def build(self, out=None, workers=None):
         return build(self.path, out, Options(workers))
 
-    def faults(self, out=None):
+    def faults(self, out=None, workers=None):
         with pytest.raises(BuildFailed) as failure:
-            self.build(out)
+            self.build(out, workers)
         return [str(fault) for fault in failure.value.faults]
 
     def html(self, name="01-a"):

@@ -33,8 +33,7 @@ class Panel(TypedDict):
 
     view_box: str  # "0 0 400 280"
     markup: str  # goes inside <svg>, after its <title> and <desc>; ids are unique in the book
-    frames: list[str]  # for frames=True: the markup at each state, each in a <template>
-    hooks: dict[str, str]  # attributes for the element that wraps the <svg> and the templates
+    hooks: dict[str, str]  # attributes for the element that wraps the <svg>
 
 
 class Figure(TypedDict):
@@ -52,7 +51,7 @@ class Claim(TypedDict):
     file: str
     line: int
     statement: str  # inline Markdown
-    kind: Literal["exact", "numerical", "cited"]
+    kind: Literal["exact", "numerical", "sampled", "cited"]
     condition: str  # its source text; empty for a claim that is only cited
     compared: list[list[str]]  # pairs of an operand's source text and its value
     scope: str  # a plain sentence on the states that were checked; empty if nothing is live
@@ -65,6 +64,19 @@ class Output(TypedDict):
     printed: list[Text]
     value: list[Text]  # of its last expression
     plots: list[Panel]
+    controls: list[str]  # those that the plots depend on
+
+
+class Part(TypedDict):
+    """Some lines that follow the controls, and how they reach the reader."""
+
+    file: str
+    lines: list[int]  # the first and the last
+    rung: str  # traced, table or frames
+    why: str  # it is not traced
+    controls: list[str]
+    states: int
+    bytes: int
 
 
 class Results(TypedDict):
@@ -75,7 +87,19 @@ class Results(TypedDict):
     claims: list[Claim]
     controls: list[Control]  # those that something on the page depends on
     graph: str  # JSON that is safe inside <script>; empty if nothing is live
+    files: dict[str, str]  # the tables that are fetched when needed, by their paths in the site
+    parts: list[Part]
 
 
 def no_results() -> Results:
-    return Results(values=[], outputs=[], links=[], figures=[], claims=[], controls=[], graph="")
+    return Results(
+        values=[],
+        outputs=[],
+        links=[],
+        figures=[],
+        claims=[],
+        controls=[],
+        graph="",
+        files={},
+        parts=[],
+    )

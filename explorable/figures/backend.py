@@ -1,6 +1,8 @@
 """What matplotlib and pyplot need of a backend, besides the renderer."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from matplotlib.backend_bases import FigureCanvasBase, FigureManagerBase
@@ -37,3 +39,19 @@ def pyplot_figures() -> list[Figure]:
     figures = _shown.copy()
     _shown.clear()
     return figures
+
+
+def has_open_figures() -> bool:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return bool(_shown or (pyplot and pyplot.get_fignums()))
+
+
+@contextmanager
+def set_aside() -> Iterator[None]:
+    """Keep the figures that were made so far apart from those that are made meanwhile."""
+    earlier = pyplot_figures()
+    try:
+        yield
+    finally:
+        pyplot_figures()
+        _shown.extend(earlier)

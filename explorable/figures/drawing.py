@@ -2,44 +2,86 @@
 
 import inspect
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
 
-from explorable.document.results import Panel
-from explorable.figures.backend import pyplot_figures
-from explorable.figures.frames import draw_frames
-from explorable.figures.house import HouseAxes
+from explorable.figures.backend import pyplot_figures, set_aside
 from explorable.figures.live_axes import LiveAxes
-from explorable.figures.panels import panel_of
-from explorable.figures.registry import Declared
-from explorable.live.export import Outputs
+from explorable.figures.sketch import Stroke, Unsketchable, blank_panels
 from explorable.refusal import Refusal
 
+type Style = dict[str, Any]
 
-def draw_figure(declared: Declared, outputs: Outputs) -> list[Panel]:
-    parameters = inspect.signature(declared.function).parameters.values()
+
+def current_style() -> Style:
+    return dict(dict.items(matplotlib.rcParams))  # past the checks, which would be slow
+
+
+def use_style(style: Style) -> None:
+    dict[Any, Any].update(matplotlib.rcParams, style)
+
+
+@contextmanager
+def styled(style: Style) -> Iterator[None]:
+    outer = current_style()
+    use_style(style)
+    try:
+        yield
+    finally:
+        use_style(outer)
+
+
+@dataclass
+class Drawing:
+    """Real figures, or else a sketch."""
+
+    panels: int
+    figures: list[Figure] = field(default_factory=list)
+    strokes: list[Stroke] = field(default_factory=list)
+    style: Style = field(default_factory=current_style)
+
+    @property
+    def essence(self) -> Any:
+        return self.panels, self.strokes
+
+
+def count_panels(function: Callable[..., Any]) -> int:
+    parameters = inspect.signature(function).parameters.values()
     count = sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
     if not count:
         raise Refusal("a figure's function needs a parameter for each panel, as in def draw(ax)")
+    return count
 
-    def paint(kind: type[HouseAxes]) -> list[Figure]:
-        panels = [kind.create() for _ in range(count)]
+
+def paint(function: Callable[..., Any], count: int) -> Drawing:
+    with set_aside(), styled({}):
+        panels = [LiveAxes.create() for _ in range(count)]
         figures = [axes.figure for axes in panels]
-        pyplot = sys.modules.get("matplotlib.pyplot")
-        if pyplot:  # so that plt.plot and plt.colorbar draw on the first panel
-            pyplot.close("all")
-            pyplot.figure(figures[0])
-        declared.function(*panels)
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.figure(figures[0])  # so that plt.plot and plt.colorbar draw on the first panel
+        function(*panels)
         if any(figure is not figures[0] and figure.axes for figure in pyplot_figures()):
             raise Refusal(
-                f"{declared.tag} draws on a figure of its own, which would be lost; draw on the "
-                "Axes that the function is given, with one parameter per panel"
+                "this function draws on a figure of its own, which would be lost; draw on the "
+                "Axes that it is given, with one parameter per panel"
             )
-        return figures
+        return Drawing(count, figures)
 
-    with matplotlib.rc_context():
-        if declared.frames:
-            return draw_frames(paint, declared, outputs)
-        figures = enumerate(paint(LiveAxes))
-        return [panel_of(figure, f"{declared.tag}-{k}", outputs) for k, figure in figures]
+
+def sketch(function: Callable[..., Any], count: int) -> Drawing:
+    with set_aside():
+        style = current_style()
+        strokes, panels = blank_panels(count)
+        try:
+            function(*panels)
+        finally:
+            restyled = current_style() != style
+            use_style(style)
+            if restyled or pyplot_figures():
+                raise Unsketchable
+        return Drawing(count, strokes=strokes, style=style)

@@ -15,7 +15,7 @@ from explorable.figures.renderer import Element, Renderer
 from explorable.figures.scales import frame, in_data, scales
 from explorable.live.numbers import Array
 from explorable.live.value import Traced, lift
-from explorable.refusal import Refusal
+from explorable.refusal import Untraceable
 
 # An arrow is drawn at these two lengths, to learn how each vertex moves with the length.
 _LENGTHS = (100, 300)
@@ -84,17 +84,14 @@ class Annotation(Label):
             ("axes fraction", "data"): self.axes.get_yaxis_transform(),
         }
         if name not in known:
-            raise Refusal(
-                "a live annotation takes 'data', 'axes fraction' or 'offset points' coordinates; "
-                "use frames=True for any other"
-            )
+            raise Untraceable(f"a live annotation has {name} coordinates")
         return known[name]
 
     def _draw_arrow(self, renderer: Renderer, tail: Any, tip: Any) -> None:
         note = self.artists[0]
         note.update_positions(renderer)
         if not isinstance(note.arrow_patch.get_connectionstyle(), ConnectionStyle.Arc3):
-            raise Refusal("a live arrow is straight or an 'arc3'; use frames=True for any other")
+            raise Untraceable("a live arrow is bent at an angle")
         if note.get_text():
             # The arrow starts where the line from the text's centre leaves the text.
             box = Text.get_window_extent(self._at_origin(renderer), renderer).padded(2)

@@ -12,7 +12,7 @@ from explorable.figures.formulas import Run, formula_runs
 from explorable.live import tokens
 from explorable.live.graph import Node, exact_value
 from explorable.live.program import survey
-from explorable.refusal import Refusal
+from explorable.refusal import Untraceable
 
 _ADVANCES: dict[str, float] = json.loads(Path(__file__).with_name("widths.json").read_bytes())
 SCRIPT_SIZE = 0.82
@@ -27,7 +27,7 @@ def runs_of(label: str, has_math: bool) -> list[Run]:
     if not has_math:
         return [Run(part) for part in parts]
     if any(exact_value(part).item().count("$") > 1 for part in parts if isinstance(part, Node)):
-        raise Refusal("a live word in a figure cannot hold $math$; keep the math in the fixed part")
+        raise Untraceable("a live word in a label holds math")
     holed = "".join(p if isinstance(p, str) else chr(_FIRST_HOLE + k) for k, p in enumerate(parts))
     runs: list[Run] = []
     for position, piece in enumerate(re.split(r"(?<!\\)\$", holed)):

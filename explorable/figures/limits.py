@@ -10,7 +10,7 @@ from explorable.live.numbers import Array
 MAX_WIDENING = 5
 
 
-def extent(arrays: Iterable[Array], log: bool) -> tuple[float, float]:
+def extent(arrays: Iterable[Any], log: bool) -> tuple[float, float]:
     """Return the least and the greatest value that an axis could show, or (inf, -inf)."""
     values = np.concatenate([np.empty(0), *(np.ravel(array) for array in arrays)])
     values = values[np.isfinite(values) & ((values > 0) | (not log))]

@@ -10,8 +10,8 @@ from explorable.figures.labels import Annotation, Label
 from explorable.figures.marks import Line, Paths, Points
 from explorable.figures.recording import RecordingAxes, placeholder, refuse_live_style
 from explorable.live.rules.shaping import span
-from explorable.live.value import is_live, lift, plain
-from explorable.refusal import Refusal
+from explorable.live.value import as_data, is_live, plain
+from explorable.refusal import Untraceable
 
 
 class LiveAxes(RecordingAxes):
@@ -102,9 +102,9 @@ class LiveAxes(RecordingAxes):
         upright = style.get("orientation", "vertical") == "vertical"
         ticked = style.get("tick_label") is not None and is_live(x if upright else bottom)
         if "xerr" in style or "yerr" in style or ticked:
-            raise Refusal("error bars and tick labels cannot follow live bars; use vlines or text")
+            raise Untraceable("its live bars have error bars or tick labels")
         left, bottom = self._point(*(0 if value is None else value for value in (x, bottom)))
-        width, height = lift(width), lift(height)
+        width, height = as_data(width), as_data(height)
         if style.get("align", "center") == "center":
             left, bottom = (left - width / 2, bottom) if upright else (left, bottom - height / 2)
         outlines = geometry.boxes(left, left + width, bottom, bottom + height)
@@ -112,17 +112,9 @@ class LiveAxes(RecordingAxes):
         bars.datavalues = height if upright else width
         return bars
 
-    def axline(self, *args: Any, **style: Any) -> Any:
-        """matplotlib reads the slope only when it draws, far from the author's line."""
-        if is_live([args, style.get("slope"), style.get("xy1"), style.get("xy2")]):
-            raise Refusal("axline() cannot follow a live value; plot two points of the line")
-        return super().axline(*args, **style)
-
     def bar_label(self, container: Any, *args: Any, **keywords: Any) -> Any:
         if any(mark.artists is container.patches for mark in self.marks):
-            raise Refusal(
-                'bar_label would freeze on live bars; use ax.text(x, height, f"{height}")'
-            )
+            raise Untraceable("it calls bar_label() on live bars")
         return super().bar_label(container, *args, **keywords)
 
     def text(self, x: Any, y: Any, s: Any, *args: Any, **style: Any) -> Any:

@@ -23,7 +23,7 @@ from explorable.figures.renderer import Element, Renderer
 from explorable.figures.scales import Scale, frame, scales
 from explorable.live.origins import Entry, origins
 from explorable.live.value import Traced
-from explorable.refusal import Place, Refusal, authors_place
+from explorable.refusal import Place, Untraceable, authors_place
 
 _TRIANGLE = np.array([[10, 10], [20, 10], [20, 20]])
 
@@ -110,7 +110,7 @@ class Line(Mark):
             return
         every = line.get_markevery() or 1
         if not isinstance(every, int):
-            raise Refusal("on live data markevery takes a whole number; or plot the points apart")
+            raise Untraceable("markevery is given for live data")
         stand_in = stand_in_for(line)
         stand_in.set(data=([0], [renderer.height]), linestyle="none")
         marked = replace(self, x=self.x[::every], y=self.y[::every]) if every > 1 else self
@@ -180,7 +180,7 @@ def _outlined(artist: Any) -> Artist:
 
 def _looks(renderer: Renderer, stand_in: Artist) -> list[Element]:
     if stand_in.get_path_effects():
-        raise Refusal("path effects cannot follow live data; leave them out, or use frames=True")
+        raise Untraceable("a live mark has path effects")
     return renderer.capture(lambda: type(stand_in).draw(stand_in, renderer))
 
 

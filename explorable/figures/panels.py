@@ -49,7 +49,6 @@ def panel_of(figure: Figure, prefix: str, outputs: Outputs) -> Panel:
     return Panel(
         view_box=" ".join(f"{round(number, 1):g}" for number in box),
         markup=renderer.markup(),
-        frames=[],
         hooks={"data-handles": hook} if handles else {},
     )
 

@@ -1,7 +1,6 @@
 """An Axes that keeps a record of its live marks, and makes room for them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, wraps
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,17 +15,8 @@ from explorable.figures.scales import in_data
 from explorable.live.graph import Node
 from explorable.live.numbers import Array
 from explorable.live.program import survey
-from explorable.live.value import Traced, is_live, lift, nodes_in, plain
-from explorable.refusal import Refusal, called_by_author
-
-# On a live artist these would hand the author a frozen number, or have no effect.
-_GEOMETRY = ["data", "xdata", "ydata", "offsets", "segments", "paths", "verts", "position"]
-_GEOMETRY += ["x", "y", "xy", "width", "height", "bounds"]
-_GUARDED = (
-    [f"{verb}_{part}" for verb in ("get", "set") for part in _GEOMETRY]
-    + [f"get_{part}" for part in ("xydata", "center", "bbox", "corners", "path", "window_extent")]
-    + ["set"]
-)
+from explorable.live.value import as_data, is_live, lift, nodes_in, plain
+from explorable.refusal import Untraceable
 
 
 class RecordingAxes(HouseAxes):
@@ -87,8 +77,6 @@ class RecordingAxes(HouseAxes):
         if any(node.varying for node in nodes_in(data)):
             _refuse_colour_lists(name, style)
         limits = self.dataLim.frozen() if is_live(data) else self.dataLim
-        if isinstance(label.get("label"), Traced):
-            label["label"] = str(label["label"])
         made = getattr(super(), name)(
             *map(placeholder, data), *plain(args), **plain(style), **label
         )
@@ -100,13 +88,11 @@ class RecordingAxes(HouseAxes):
         for axis, node in self._data_nodes(mark):
             _include(self.dataLim, axis, node.value)
             self.autoscale(None, ("x", "y")[axis])  # type: ignore[arg-type]
-        for artist in mark.artists:
-            artist.__class__ = _guarded(artist.__class__)
 
     def _numbers(self, axis: int, values: Any) -> Any:
         """Return coordinates as traced numbers; fixed ones may be dates or categories."""
         convert: Any = (self.xaxis, self.yaxis)[axis].convert_units
-        return lift(values if is_live(values) else convert(plain(values)))
+        return as_data(values if is_live(values) else convert(plain(values)))
 
     def _point(self, x: Any, y: Any) -> tuple[Any, Any]:
         return self._numbers(0, x), self._numbers(1, y)
@@ -118,7 +104,7 @@ def placeholder(values: Any) -> Any:
         return plain(values)
     node = lift(values).node
     if node.kind == "str":
-        raise Refusal("live words cannot be categories; plot against numbers, or use frames=True")
+        raise Untraceable("its categories are live")
     start = node.value if node.value.size else np.ones([n or 1 for n in node.value.shape])
     return np.where(np.isfinite(start), start, 1.0)[()]
 
@@ -126,11 +112,7 @@ def placeholder(values: Any) -> Any:
 def refuse_live_style(call: str, args: Sequence[Any], style: dict[str, Any]) -> None:
     for name, value in [("this argument", args), *((f"{k}=", v) for k, v in style.items())]:
         if is_live(value):
-            raise Refusal(
-                f"{name} of {call}() cannot follow a live value, only the coordinates can; draw "
-                "one mark per look and hide the others with np.where(shown, y, np.nan), "
-                "or use frames=True"
-            )
+            raise Untraceable(f"{name} of {call}() is live")
 
 
 def _refuse_colour_lists(call: str, style: dict[str, Any]) -> None:
@@ -140,33 +122,9 @@ def _refuse_colour_lists(call: str, style: dict[str, Any]) -> None:
             and not isinstance(style[key], str)
             and not is_color_like(style[key])
         ):
-            raise Refusal(
-                f"{call}() cannot share a list of colours among a live number of marks; draw them "
-                "all, and hide some with np.where(shown, y, np.nan)"
-            )
+            raise Untraceable(f"{call}() shares a list of colours among a live number of marks")
 
 
 def _include(box: Bbox, axis: int, values: Array) -> None:
     points = np.column_stack([values.ravel()] * 2)
     box.update_from_data_xy(points, ignore=False, updatex=axis == 0, updatey=axis == 1)
-
-
-@cache
-def _guarded(kind: Any) -> type:
-    """Return a kind of artist whose geometry matplotlib may reach, but the author may not."""
-
-    def guard(method: Callable[..., Any]) -> Callable[..., Any]:
-        @wraps(method, updated=())  # or matplotlib would take `set` for its own, and replace it
-        def guarded(*args: Any, **keywords: Any) -> Any:
-            moves = method.__name__ != "set" or not keywords.keys().isdisjoint(_GEOMETRY)
-            if moves and called_by_author():
-                raise Refusal(
-                    f"{method.__name__}() would freeze a live mark; "
-                    "work with the live values that you drew it from"
-                )
-            return method(*args, **keywords)
-
-        return guarded
-
-    methods = {name: guard(getattr(kind, name)) for name in _GUARDED if hasattr(kind, name)}
-    return type(kind.__name__, (kind,), methods)

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Transform
 
 from explorable.live.value import Traced, lift
-from explorable.refusal import Refusal
+from explorable.refusal import Untraceable
 
 
 class Scale(NamedTuple):
@@ -44,7 +44,7 @@ def scales(axes: Axes, transform: Transform, to_svg: Transform) -> tuple[Scale, 
         slope = (at[1] - at[0]) / (probe[1] - probe[0])
         found.append(Scale(float(slope), float(at[0] - slope * probe[0]), log))
         if not abs(slope * (probe[2] - probe[0]) + at[0] - at[2]) < 0.01:
-            raise Refusal("live marks need linear or log axes; use frames=True for any other")
+            raise Untraceable("its live marks are on axes that are neither linear nor logarithmic")
     return found[0], found[1]
 
 

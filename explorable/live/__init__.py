@@ -1,5 +1,5 @@
 """Live values: NumPy arithmetic, recorded so that a small script can replay it."""
 
-from explorable.live import rules
+from explorable.live import rules, strings
 
-__all__ = ["rules"]
+__all__ = ["rules", "strings"]

@@ -1,31 +1,27 @@
 """The graph behind all that a page shows, as JSON for the script."""
 
 import json
-import math
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-import numpy as np
-
+from explorable.live import encoding
 from explorable.live.arithmetic import IRRATIONAL
+from explorable.live.cutting import HEAVY
 from explorable.live.graph import (
     MAX_EXACT_SIZE,
     Control,
     Node,
     behind,
-    check_size,
     controls_behind,
     exact_value,
     is_live,
 )
-from explorable.live.numbers import Array, Number, is_short, to_float
-from explorable.live.program import needing_fractions, survey
+from explorable.live.program import needing_fractions
+from explorable.live.tables import Table
 from explorable.refusal import Place
 
 # A near argument is given by its distance, so that the steps of a loop read alike and compress.
 NEAR = 64
-HEAVY = 20_000  # numbers, which take about 400 kB
 
 
 class Outputs:
@@ -40,56 +36,69 @@ class Outputs:
         return self._slots.setdefault(node, len(self._slots))
 
     def __len__(self) -> int:
-        """Count the slots asked for, as a bookmark for the two methods below."""
+        """Count the slots asked for, as a bookmark for the methods below."""
         return len(self._asked)
 
     def controls_since(self, bookmark: int) -> list[Control]:
         return controls_behind(self._asked[bookmark:])
+
+    def nodes_since(self, bookmark: int) -> list[Node]:
+        return self._asked[bookmark:]
 
     def forget_since(self, bookmark: int) -> None:
         if bookmark < len(self):
             del self._asked[bookmark:]
             self._slots = {node: slot for slot, node in enumerate(dict.fromkeys(self._asked))}
 
-    def check_other_states(self) -> None:
-        """Refuse an index or a length that is right at the start, but not at the far ends."""
-        survey([node for node in behind(self._slots, is_live) if node.place])
+    @property
+    def nodes(self) -> list[Node]:
+        return list(self._slots)
 
     @property
     def controls(self) -> list[Control]:
         return controls_behind(self._slots)
 
-    def heavy_constants(self) -> Iterator[tuple[Place | None, int]]:
-        """Yield the origin and the size of each large fixed array that the page must carry."""
-        nodes = behind(self._slots, is_live)
-        for arg in dict.fromkeys(arg for node in nodes for arg in node.args):
-            if not arg.controls and arg.value.size > HEAVY:
-                yield (
-                    next((node.place for node in behind([arg]) if node.place), None),
-                    arg.value.size,
-                )
+    def in_fractions(self) -> set[Node]:
+        texts = [node for node in self._slots if node.kind == "str"]
+        return needing_fractions(behind(self._slots, is_live), texts)
 
-    def as_json(self) -> str:
+    def steps(self, tables: Mapping[Node, Table]) -> list[Node]:
+        """Return the live nodes that the script works out, rather than looks up."""
+        return behind(self._slots, lambda node: is_live(node) and node not in tables)
+
+    def heavy_constants(self, tables: Mapping[Node, Table]) -> Iterator[tuple[Place | None, int]]:
+        """Yield the origin and the size of each large fixed array that the page must carry."""
+        for arg in dict.fromkeys(arg for node in self.steps(tables) for arg in node.args):
+            if not arg.controls and arg.value.size > HEAVY:
+                place = next((node.place for node in behind([arg]) if node.place), None)
+                yield place, arg.value.size
+
+    def as_json(self, tables: Mapping[Node, Table]) -> str:
         if not self.controls:
             return ""
-        live = behind(self._slots, is_live)
-        check_size(len(live))
-        plans = [live]
+        plans = [live := self.steps(tables)]
         # The steps to a constant such as exp(grid) may be shorter than its digits, and unlike
         # their last bits they are the same on every machine.
         if irrational := _irrational_constants(live):
-            plans.append(behind(self._slots, lambda node: is_live(node) or node in irrational))
-        return min(map(self._json, plans), key=len).replace("<", "\\u003c")
+            wanted = {*live, *irrational}
+            plans.append(behind(self._slots, wanted.__contains__))
+        lookups = {node: table.finish() for node, table in tables.items()}
+        graphs = (self._json(plan, tables, lookups) for plan in plans)
+        return min(graphs, key=len).replace("<", "\\u003c")
 
-    def _json(self, nodes: list[Node]) -> str:
+    def _json(
+        self, nodes: list[Node], tables: Mapping[Node, Table], lookups: dict[Node, dict[str, Any]]
+    ) -> str:
         """Return the graph with these nodes as steps, and all behind them folded to constants."""
         exact = needing_fractions(nodes, [node for node in self._slots if node.kind == "str"])
         rows = _Rows(self.controls)
+        for node, table in tables.items():
+            rows.add_table(table, lookups[node])
         for node in nodes:
             rows.add(node, node in exact)
         outputs = [rows.position(node, exact=False) for node in self._slots]
         controls = [_control(control) for control in rows.controls]
-        return _dumps({"controls": controls, "nodes": rows.rows, "outputs": outputs})
+        return encoding.dumps({"controls": controls, "nodes": rows.rows, "outputs": outputs})
 
 
 def _irrational_constants(live: list[Node]) -> set[Node]:
@@ -115,6 +124,14 @@ class _Rows:
         params = [self.controls.index(node.params[0])] if node.op == "control" else node.params
         self._positions[node, None] = self._row(node.op, exact, args, *params)
 
+    def add_table(self, table: Table, lookup: dict[str, Any]) -> None:
+        if "rows" in lookup:
+            lookup = lookup | {"rows": json.loads(lookup["rows"])}
+        controls = [self.controls.index(control) for control in table.controls]
+        words = table.node.kind == "str"
+        row = self._row("table", table.exact and not words, [], controls, words, lookup)
+        self._positions[table.node, None] = row
+
     def position(self, node: Node, exact: bool) -> int:
         """Return a node's row: its step if it was added, else its value as a constant."""
         key = (node, None) if (node, None) in self._positions else (node, exact)
@@ -125,53 +142,24 @@ class _Rows:
                 )
             else:
                 array = exact_value(node) if exact else node.value
-                row = self._row("constant", exact, [], array.shape, _numbers(array, exact))
+                row = self._row("constant", exact, [], array.shape, encoding.numbers(array, exact))
             self._positions[key] = row
         return self._positions[key]
 
     def _row(self, op: str, exact: bool, args: list[int], *params: Any) -> int:
         here = len(self.rows)
-        position = self._distinct.setdefault(_dumps([op, exact, args, params]), here)
+        position = self._distinct.setdefault(encoding.dumps([op, exact, args, params]), here)
         if position == here:
             near = [arg - here if here - arg <= NEAR else arg for arg in args]
             self.rows.append([op, int(exact), near, *params])
         return position
 
 
-def _dumps(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-
-
-def _numbers(array: Array, exact: bool) -> Any:
-    """Return the entries, or for an even run such as np.linspace its first, its step and last."""
-    flat = array.ravel()
-    if flat.size > 8 and (not exact or all(isinstance(x, int) and abs(x) < 1e12 for x in flat)):
-        first, last = float(flat[0]), float(flat[-1])
-        step = (last - first) / (flat.size - 1)
-        if math.isfinite(step) and np.all(flat[:-1] == np.arange(flat.size - 1) * step + first):
-            return {"first": first, "step": step, "last": last}
-    return [_number(x, exact) for x in flat.tolist()]
-
-
-def _number(x: Number, exact: bool) -> Any:
-    """The script reads a short JSON number as a fraction, so the exceptions are strings."""
-    if isinstance(x, float):
-        if not math.isfinite(x):
-            return json.dumps(x)
-        if exact and is_short(x):
-            return repr(x)
-        return int(x) if x and x.is_integer() and abs(x) < 2**53 else x
-    near = to_float(x)
-    if is_short(near) and abs(near) < 1e15 and Fraction(repr(near)) == x:
-        return int(x) if x.denominator == 1 else near
-    return f"{x.numerator}/{x.denominator}"
-
-
 def _control(control: Control) -> dict[str, Any]:
     return {
         "name": control.name,
-        "low": _number(control.low, exact=True),
-        "step": _number(control.step, exact=True),
+        "low": encoding.number(control.low, exact=True),
+        "step": encoding.number(control.step, exact=True),
         "count": control.count,
         "start": control.start,
         "shape": control.shape,

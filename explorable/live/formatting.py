@@ -2,100 +2,82 @@
 
 import math
 import re
+from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any
 
-from explorable.live.numbers import Array, Number, is_short
-from explorable.refusal import Refusal
+from explorable.live.numbers import Array, Number, is_short, to_float
 
 MINUS = "−"
+SIGNIFICANT = 6
 # With no spec, a number with more leading zeros than this gets an exponent.
 LOWEST_PLAIN_EXPONENT = -9
+# The part of Python's format language that the script knows.
+_KNOWN = re.compile(r"(?:[^-]?[<>=^])?[-+ ]?z?(?:0\d+|(?:[1-9]\d*)?[,_]?)(?:\.\d\d?)?[defgEG%]?")
 
 
-class Spec(NamedTuple):
-    plus: bool
-    commas: bool
-    precision: int
-    style: str  # f, e, g or %; empty for the default
+def script_knows(spec: str) -> bool:
+    return bool(_KNOWN.fullmatch(spec))
 
 
-def parse_spec(spec: str) -> Spec:
-    match = re.fullmatch(r"(\+?)(,?)(?:(?:\.(\d\d?))?([feg%]?)|(d))", spec.strip())
-    if not match:
-        raise Refusal(
-            f"the format '{spec}' is not supported; use +, a comma, a precision and one of "
-            "f, e, g, d or %, as in .2f or +,.1%"
-        )
-    plus, commas, precision, style, whole = match.groups()
-    if whole:
-        precision, style = "0", "f"
-    return Spec(bool(plus), bool(commas), int(precision or 6), style or ("g" if precision else ""))
+def as_python(x: Number | str, spec: str, kind: str) -> str:
+    """Return what Python's `format` gives for an entry of the graph."""
+    return format(_typed(x, kind), spec)
 
 
-def format_array(array: Array, spec: Spec, truths: bool, bracket: bool) -> str:
+def format_array(array: Array, spec: str, kind: str, bracket: bool = False) -> str:
+    """Return an array as the page shows it; `bracket` wraps a negative value."""
+
     def entries(part: Array) -> str:
         if part.ndim > 1:
             return "; ".join(map(entries, part))
-        return ", ".join(map(entry, part.ravel().tolist()))
-
-    def entry(x: Number | str) -> str:
-        if isinstance(x, str):
-            return x
-        return str(bool(x)) if truths else format_number(x, spec)
+        return ", ".join(format_entry(x, spec, kind) for x in part.ravel().tolist())
 
     text = entries(array)
     return f"({text})" if bracket and text.startswith(MINUS) else text
 
 
-def format_number(x: Number, spec: Spec) -> str:
+def format_entry(x: Number | str, spec: str, kind: str = "float") -> str:
+    if isinstance(x, str) or (kind == "bool" and not spec):
+        return as_python(x, spec, kind)
     if x != x:
         return "undefined"
     if abs(x) == math.inf:
-        digits = "∞"
-    else:
-        digits = _digits(
-            abs(Fraction(repr(x) if isinstance(x, float) and is_short(x) else x)), spec
-        )
-    if x < 0 and re.match(r"[^e]*[1-9∞]", digits):
-        return MINUS + digits
-    return "+" + digits if spec.plus else digits
+        return (MINUS if x < 0 else "+" * ("+" in spec)) + "∞"
+    if not spec:
+        return MINUS * (x < 0) + _short(-x if x < 0 else x)
+    if spec.endswith("d") and kind == "float":
+        spec = f"{spec[:-1]}.0f"
+    return as_python(x, spec, kind).replace("-", MINUS)
 
 
-def _digits(x: Fraction, spec: Spec) -> str:
-    _, commas, precision, style = spec
-    if style == "f":
-        return _fixed(x, precision, commas)
-    if style == "%":
-        return _fixed(x * 100, precision, commas) + "%"
-    significant = precision + 1 if style == "e" else max(precision, 1)
-    exponent = _exponent(x, significant)
-    plain = -4 <= exponent < significant if style else exponent >= LOWEST_PLAIN_EXPONENT
-    if style != "e" and plain:
-        return _trimmed(_fixed(x, max(significant - 1 - exponent, 0), commas))
-    mantissa = _fixed(x / Fraction(10) ** exponent, significant - 1, commas)
-    power = f"e{MINUS if exponent < 0 else '+'}{abs(exponent):02}"
-    return (mantissa if style == "e" else _trimmed(mantissa)) + power
+def with_true_minus(text: str) -> str:
+    """Set the signs of the numbers in a string as the page's own are set."""
+    return re.sub(r"(?<![0-9A-Za-z)])-(?=\.?[0-9])", MINUS, text)
+
+
+def _typed(x: Number | str, kind: str) -> Any:
+    if isinstance(x, str) or (isinstance(x, float) and not math.isfinite(x)):
+        return x
+    return {"bool": bool, "int": int}.get(kind, to_float)(x)
+
+
+def _short(number: Number) -> str:
+    """Return six digits, or all those before the point, without trailing zeros."""
+    x = Fraction(repr(number) if isinstance(number, float) and is_short(number) else number)
+    exponent = Decimal(x.numerator).adjusted() - Decimal(x.denominator).adjusted() - 1 if x else 0
+    while _rounded(x, SIGNIFICANT - 1 - exponent) >= 10**SIGNIFICANT:
+        exponent += 1
+    if exponent >= LOWEST_PLAIN_EXPONENT:
+        return _decimals(x, max(SIGNIFICANT - 1 - exponent, 0))
+    return f"{_decimals(x / Fraction(10) ** exponent, SIGNIFICANT - 1)}e{MINUS}{-exponent}"
 
 
 def _rounded(x: Fraction, places: int) -> int:
     return math.floor(x * Fraction(10) ** places + Fraction(1, 2))
 
 
-def _fixed(x: Fraction, places: int, commas: bool) -> str:
+def _decimals(x: Fraction, places: int) -> str:
     whole, part = divmod(_rounded(x, places), 10**places)
-    return format(whole, "," if commas else "") + (f".{part:0{places}}" if places else "")
-
-
-def _exponent(x: Fraction, significant: int) -> int:
-    """Return the power of ten of x's first digit, once x is rounded."""
-    if not x:
-        return 0
-    exponent = len(str(x.numerator)) - len(str(x.denominator)) - 1
-    while _rounded(x, significant - 1 - exponent) >= 10**significant:
-        exponent += 1
-    return exponent
-
-
-def _trimmed(digits: str) -> str:
-    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+    # Unlike an int, a Decimal of any length can be written out.
+    return f"{Decimal(whole)}.{part:0{places}}".rstrip("0").rstrip(".")

@@ -10,18 +10,25 @@ import numpy as np
 from explorable.live.arithmetic import JUMPS
 from explorable.live.numbers import Array, Number, objects, to_floats, to_meant
 from explorable.live.primitives import PRIMITIVES
-from explorable.refusal import Place, Refusal, authors_place
+from explorable.refusal import Place, Untraceable, authors_place
 
 type Kind = Literal["bool", "int", "float", "str"]
 
-MAX_OPERATIONS = 100_000  # behind what a page shows
-MAX_TRACED = 500_000  # in all
-_FEWER = "work on whole arrays, take fewer steps, or use @tabulate"
+MAX_OPERATIONS = 100_000  # behind one value
+MAX_TRACED = 500_000  # in one step
 # Comparisons and rounding in a figure use fractions unless an array behind them is larger.
 MAX_EXACT_SIZE = 2_000
 
 _serials = itertools.count(1)
-_traced = itertools.count(1)
+# Where Python would raise, these give infinity, NaN or no value, which no `except` can catch.
+_PARTIAL = {"divide", "floor_divide", "remainder", "power", "take", "checked", "call", "fold"}
+
+
+class Tally:
+    """Counts what has been traced."""
+
+    operations = 0
+    partial = 0
 
 
 @dataclass(eq=False)
@@ -46,7 +53,7 @@ class Control:
 
 @dataclass(eq=False, slots=True, repr=False)
 class Node:
-    op: str  # a primitive, "constant" or "control"
+    op: str  # a primitive, "constant", "control" or "call"
     args: tuple[Node, ...]
     params: tuple[Any, ...]
     kind: Kind
@@ -54,6 +61,7 @@ class Node:
     controls: frozenset[Control] = frozenset()
     varying: frozenset[int] = frozenset()  # the axes whose length depends on the state
     largest: int = 1  # the size of the largest array behind this one
+    called: bool = False  # whether real Python is behind it
     exact: Array | None = None  # filled on demand, since fractions are slow
     place: Place | None = None  # kept for what can fail at another state, or is large
     serial: int = field(default_factory=lambda: next(_serials))
@@ -90,25 +98,35 @@ def operation(op: str, args: tuple[Node, ...], params: tuple[Any, ...], kind: Ki
         if not arg.controls <= node.controls:
             node.controls |= arg.controls
         node.largest = max(node.largest, arg.largest)
+        node.called = node.called or arg.called
     if node.controls and (op in _VARIABLE or any(arg.varying for arg in args)):
         node.varying = frozenset(_varying_axes(node))
         node.place = authors_place()
     if node.jumps:
         node.value = to_floats(exact_value(node))
-    # A loop that runs away is stopped long before it ends.
-    if (count := next(_traced)) % (MAX_OPERATIONS // 4) == 0:
-        check_size(len(behind([node], is_live)))
-        if count >= MAX_TRACED:
-            raise Refusal(f"the code has traced {count:,} operations, which is the limit; {_FEWER}")
+    return _counted(node)
+
+
+def call_node(source: Any, index: int, start: Array, kind: Kind, varying: Iterable[int]) -> Node:
+    """Record one result of a `calls.Source`."""
+    value = start if kind == "str" else to_floats(start).astype(float)
+    exact = value if kind == "float" else start.astype(object)
+    if not source.controls:
+        return Node("constant", (), (start,), kind, value, largest=start.size, exact=exact)
+    node = Node("call", (), (source, index), kind, value, source.controls, frozenset(varying))
+    node.largest, node.called, node.exact = start.size, True, exact
+    return _counted(node)
+
+
+def _counted(node: Node) -> Node:
+    Tally.operations += 1
+    Tally.partial += node.op in _PARTIAL and bool(node.controls)
+    # A long loop is left to real Python well before it ends.
+    if Tally.operations % (MAX_OPERATIONS // 4) == 0 and (
+        Tally.operations >= MAX_TRACED or len(behind([node], is_live)) > MAX_OPERATIONS
+    ):
+        raise Untraceable(f"it takes more than {MAX_OPERATIONS:,} operations")
     return node
-
-
-def check_size(operations: int) -> None:
-    if operations > MAX_OPERATIONS:
-        raise Refusal(
-            f"{operations:,} operations lie behind this page, and the limit is "
-            f"{MAX_OPERATIONS:,}; {_FEWER}"
-        )
 
 
 def is_live(node: Node) -> bool:
@@ -151,7 +169,7 @@ def starting_value(node: Node) -> Array:
     return exact_value(node) if node.largest <= MAX_EXACT_SIZE else node.value
 
 
-_VARIABLE = {"span", "nonzero", "select", "take"}
+_VARIABLE = {"span", "nonzero", "select", "take", "checked"}
 
 
 def _varying_axes(node: Node) -> Iterable[int]:
@@ -184,3 +202,8 @@ def _varying_axes(node: Node) -> Iterable[int]:
         case "length" | "format":
             return []
     return [a + ndim - arg.value.ndim for arg in node.args for a in arg.varying]
+
+
+def serial_now() -> int:
+    """Return a number that is above the serial of every node so far, and below all to come."""
+    return next(_serials)

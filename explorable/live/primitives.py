@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from explorable.live import arithmetic
-from explorable.live.formatting import Spec, format_array
+from explorable.live.formatting import as_python, format_array, with_true_minus
 from explorable.live.numbers import Array, objects, to_floats
 
 MAX_LIVE_LENGTH = 1_000_000
@@ -25,7 +25,7 @@ def _counts(exact: bool, counts: Any) -> Array:
 
 
 def _indices(array: Array) -> Array:
-    return to_floats(array).astype(int)
+    return _checked(False, to_floats(array)).astype(int)
 
 
 def _where(exact: bool, test: Array, yes: Array, no: Array) -> Array:
@@ -39,8 +39,10 @@ def _scan(exact: bool, array: Array, name: str, axis: int) -> Array:
 
 def _fold(exact: bool, array: Array, name: str, axis: int) -> Array:
     if not array.shape[axis]:
-        empty = {"add": 0, "multiply": 1}.get(name, np.nan)
-        return np.full(np.delete(array.shape, axis).tolist(), empty, object if exact else float)
+        if name not in ("add", "multiply"):
+            raise ValueError(f"an empty array has no {name}")
+        shape = np.delete(array.shape, axis).tolist()
+        return np.full(shape, int(name == "multiply"), object if exact else float)
     if not exact:
         return np.asarray(getattr(np, name).reduce(array, axis))
     # Left to right, as the script adds, so that a rounding error prints the same on both sides.
@@ -89,11 +91,11 @@ def _least_squares(exact: bool, matrix: Array, targets: Array) -> Array:
     return solution
 
 
-def _format(exact: bool, array: Array, spec: Spec, truths: bool, bracket: bool) -> Array:
-    if not exact and array.dtype == float:
-        # Only a text's length is taken from floats, and there 1e-17 should count as 0.
-        array = np.where(abs(array) < 1e-12, 0, array)
-    return objects(format_array(array, spec, truths, bracket))
+def _checked(exact: bool, array: Array) -> Array:
+    floats = array.dtype != object or any(isinstance(x, float) for x in array.flat)
+    if floats and not np.isfinite(to_floats(array)).all():
+        raise ValueError("the result is not a finite number")
+    return array
 
 
 PRIMITIVES: dict[str, Callable[..., Array]] = {
@@ -116,7 +118,10 @@ PRIMITIVES: dict[str, Callable[..., Array]] = {
     "sort": _sort,
     "argsort": _argsort,
     "least_squares": _least_squares,
-    "format": _format,
+    "checked": _checked,
+    "format": lambda exact, array, *look: objects(format_array(array, *look)),
+    "string": lambda exact, array, *look: objects(as_python(array.item(), *look)),
+    "true_minus": lambda exact, array: objects(with_true_minus(array.item())),
     "join": lambda exact, a, b: objects(a + b),
     "same": lambda exact, a, b: _counts(exact, a == b),
 }

@@ -1,24 +1,28 @@
 """Replaying the graph at other states, many at once, to the results that the script will give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from explorable.live.arithmetic import NAMES
+from explorable.live.calls import sources_behind
 from explorable.live.graph import Node, behind, controls_behind, exact_value, is_live
+from explorable.live.limits import check_fit
 from explorable.live.numbers import Array, rational_entries, to_floats
 from explorable.live.primitives import PRIMITIVES
-from explorable.live.states import State, describe, sample_states
-from explorable.refusal import Refusal
+from explorable.live.states import State, sample_states
 
 # A node's values at several states: along a new first axis, or in a list if their shapes vary.
-type Batch = Array | list[Array]
+# None in a list stands for a state at which Python would have raised.
+type Batch = Array | list[Any]
 
 ENTRIES_AT_ONCE = 2_000_000
-SURVEY_ENTRIES, SURVEY_STATES = 10_000_000, (9, 64)
+SURVEY_ENTRIES, SURVEY_STATES, SURVEY_CALLS = 10_000_000, (9, 64), 17
 _ELEMENTWISE = NAMES | {"where"}
 # Their last parameter is an axis, so they work on a batch with that moved along by one.
 _ALONG_AXIS = {"expand", "concatenate", "fold", "scan", "sort", "argsort"}
+_FAILURES = (IndexError, ValueError, OverflowError)
 
 
 def needing_fractions(nodes: Sequence[Node], shown: Sequence[Node]) -> set[Node]:
@@ -29,32 +33,43 @@ def needing_fractions(nodes: Sequence[Node], shown: Sequence[Node]) -> set[Node]
 class Program:
     """Evaluates some nodes; those in `exact`, which must include all behind them, in fractions."""
 
-    def __init__(self, outputs: Sequence[Node], exact: set[Node]) -> None:
+    def __init__(
+        self, outputs: Sequence[Node], exact: set[Node], wanted: Callable[[Node], bool] = is_live
+    ) -> None:
         self.controls = controls_behind(outputs)
+        self.nodes = behind(outputs, wanted)
+        self.entries = 1 + sum(node.value.size for node in self.nodes)
         self._outputs = outputs
-        self._nodes = behind(outputs, is_live)
         self._exact = exact
-        self.entries = 1 + sum(node.value.size for node in self._nodes)
+        self._shown: Sequence[Node] = ()
 
     @classmethod
     def faithful(cls, outputs: Sequence[Node], shown: Sequence[Node]) -> Program:
         """Return a program that gives what the reader's browser will."""
-        return cls(outputs, needing_fractions(behind(outputs, is_live), shown))
+        program = cls(outputs, needing_fractions(behind(outputs, is_live), shown))
+        program._shown = shown
+        return program
 
-    def at(self, state: State) -> list[Array]:
+    def at(self, state: State) -> list[Any]:
         return next(self.run([state]))
 
-    def run(self, states: Sequence[State]) -> Iterator[list[Array]]:
-        """Yield the outputs at each state."""
+    def run(self, states: Sequence[State], noise: float = 0) -> Iterator[list[Any]]:
+        """Yield the outputs at each state. `noise` mimics rounding errors of that relative size."""
         size = 1 + ENTRIES_AT_ONCE // self.entries
+        rng = np.random.default_rng(0) if noise else None
         for first in range(0, len(states), size):
             some = states[first : first + size]
             values: dict[Node, Batch] = {}
             with np.errstate(all="ignore"):
-                for node in self._nodes:
+                for node in self.nodes:
                     values[node] = self._evaluate(node, values, some)
+                    if rng and node.kind == "float" and node.op != "control":
+                        values[node] = _shaken(values[node], rng, noise)
             for k in range(len(some)):
-                yield [_one(values[n], k) if n.controls else n.value for n in self._outputs]
+                yield [_one(values[n], k) if n in values else self._fixed(n) for n in self._outputs]
+
+    def _fixed(self, node: Node) -> Array:
+        return exact_value(node) if node in self._shown else node.value
 
     def _evaluate(self, node: Node, values: dict[Node, Batch], states: Sequence[State]) -> Batch:
         exact = node in self._exact
@@ -64,35 +79,61 @@ class Program:
             distinct = {step: control.at(step) for step in set(steps)}
             batch = np.stack([distinct[step] for step in steps])
             return batch if exact else to_floats(batch)
+        if node.op == "call":
+            source, index = node.params
+            found = source.results(states)
+            return _batch([_called(one[index], node, exact) if one else None for one in found])
         args = [_argument(arg, values, exact) for arg in node.args]
         stacked = [arg for arg in args if not isinstance(arg, list)]
         if len(stacked) == len(args) and (node.op in _ELEMENTWISE or node.op in _ALONG_AXIS):
-            return _settled(_all_at_once(node, stacked, exact, len(states)), node)
-        results = []
-        for k, state in enumerate(states):
             try:
-                results.append(
-                    PRIMITIVES[node.op](exact, *(_one(a, k) for a in args), *node.params)
-                )
-            except (IndexError, ValueError) as error:
-                raise Refusal(
-                    f"this fails when {describe(state)}: {str(error).strip()}; "
-                    "narrow the controls, or keep indices and lengths in range with np.clip",
-                    node.place,
-                ) from None
-        return results if node.varying else np.stack(results)
+                return _settled(_all_at_once(node, stacked, exact, len(states)), node)
+            except _FAILURES:
+                pass  # at some state, which the slow way will single out
+        each = ([_one(arg, k) for arg in args] for k in range(len(states)))
+        return _batch([_attempt(node, exact, given) for given in each])
+
+
+def _batch(results: list[Any]) -> Batch:
+    alike = len({None if one is None else one.shape for one in results}) == 1
+    return np.stack(results) if alike and results[0] is not None else results
+
+
+def _called(array: Array, node: Node, exact: bool) -> Array:
+    """What real Python gave stays in floats, unless it is whole numbers."""
+    if node.kind == "str" or (exact and node.kind != "float"):
+        return array.astype(object)
+    return to_floats(array).astype(float)
+
+
+def _attempt(node: Node, exact: bool, args: list[Any]) -> Array | None:
+    needed = args[:1] if node.op == "select" else args
+    if any(arg is None for arg in needed):
+        return None
+    try:
+        return PRIMITIVES[node.op](exact, *args, *node.params)
+    except _FAILURES:
+        return None
+
+
+def _shaken(batch: Batch, rng: np.random.Generator, noise: float) -> Batch:
+    if isinstance(batch, list):
+        return [one if one is None else np.asarray(_shaken(one, rng, noise)) for one in batch]
+    return batch * (1 + noise * rng.uniform(-1, 1, batch.shape))
 
 
 def _argument(node: Node, values: dict[Node, Batch], exact: bool) -> Batch:
-    if not node.controls:
+    if node not in values:
         return (exact_value(node) if exact else node.value)[None]
     batch = values[node]
     if exact:
         return batch
-    return [node.rounded(one) for one in batch] if isinstance(batch, list) else node.rounded(batch)
+    if isinstance(batch, list):
+        return [one if one is None else node.rounded(one) for one in batch]
+    return node.rounded(batch)
 
 
-def _one(batch: Batch, state: int) -> Array:
+def _one(batch: Batch, state: int) -> Any:
     """Return one state's value. A batch of one stands for every state."""
     index = state if len(batch) > 1 else 0
     return batch[index] if isinstance(batch, list) else batch[index, ...]
@@ -116,8 +157,14 @@ def _settled(batch: Array, node: Node) -> Array:
 
 
 def survey(outputs: Sequence[Node]) -> list[list[Array]]:
-    """Return each output, in floats, at a spread of the states that the reader can reach."""
+    """Return each output, in floats, at the start and at a spread of the other states."""
     program = Program(outputs, exact=set())
     size = int(np.clip(SURVEY_ENTRIES // program.entries, *SURVEY_STATES))
+    for source in sources_behind(outputs):
+        check_fit(source)
+        size = min(size, SURVEY_CALLS)
     runs = program.run(sample_states(program.controls, size))
-    return [list(values) for values in zip(*runs, strict=True)]
+    return [
+        [node.value, *(value for value in values if value is not None)]
+        for node, values in zip(outputs, zip(*runs, strict=True), strict=True)
+    ]

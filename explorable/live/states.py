@@ -3,27 +3,38 @@
 import itertools
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from explorable.live.formatting import format_array, parse_spec
+from explorable.live.formatting import format_array
 from explorable.live.graph import Control
-from explorable.refusal import Refusal
 
 # For each control, the step that each of its entries stands on. One left out is at its start.
 type State = dict[Control, tuple[int, ...]]
 
 
-def count_states(controls: Sequence[Control]) -> int:
+def in_order(controls: Iterable[Control]) -> list[Control]:
+    return sorted(controls, key=lambda control: control.serial)
+
+
+def count_states(controls: Iterable[Control]) -> int:
     return math.prod(_counts(controls))
 
 
-def check_count(controls: Sequence[Control], limit: int, what: str) -> None:
-    if (count := count_states(controls)) > limit:
-        factors = ", ".join(f"{c.name or c.label}: {count_states([c]):,}" for c in controls)
-        raise Refusal(
-            f"{what} needs {count:,} states ({factors}), and the limit is {limit:,}; "
-            "give the controls larger steps, or use fewer of them"
-        )
+def state_number(controls: Sequence[Control], state: State) -> int:
+    """Return a state's position in `every_state`."""
+    number = 0
+    for control in controls:
+        for step in state.get(control, control.start):
+            number = number * control.count + step
+    return number
+
+
+def numbered_state(controls: Sequence[Control], number: int) -> State:
+    steps: list[int] = []
+    for count in reversed(_counts(controls)):
+        number, step = divmod(number, count)
+        steps.insert(0, step)
+    return _state(controls, steps)
 
 
 def every_state(controls: Sequence[Control]) -> Iterator[State]:
@@ -52,13 +63,13 @@ def describe(state: State) -> str:
     def setting(control: Control, steps: tuple[int, ...]) -> str:
         if control.options:
             return control.options[steps[0]]
-        text = format_array(control.at(steps), parse_spec(""), truths=False, bracket=False)
+        text = format_array(control.at(steps), "", "float")
         return f"[{text}]" if control.shape else text
 
     return ", ".join(f"{c.name or c.label} = {setting(c, steps)}" for c, steps in state.items())
 
 
-def _counts(controls: Sequence[Control]) -> list[int]:
+def _counts(controls: Iterable[Control]) -> list[int]:
     return [control.count for control in controls for _ in control.start]
 
 

@@ -1,113 +1,85 @@
-"""Functions that cannot be traced, run once per state and looked up from then on."""
+"""A node's value at every state of its controls, as the page carries it."""
 
-from collections.abc import Callable, Sequence
-from functools import wraps
+import base64
+import gzip
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
-
-from explorable.live.graph import Control, Node, control_node, controls_behind
+from explorable.cache import digest
+from explorable.live import encoding
+from explorable.live.graph import Control, Node
 from explorable.live.numbers import Array
-from explorable.live.program import Program
-from explorable.live.rules.base import as_kind
-from explorable.live.states import check_count, describe, every_state
-from explorable.live.value import (
-    Traced,
-    as_array,
-    fresh,
-    is_live,
-    is_pinned,
-    lift,
-    nodes_in,
-    pinned,
-    plain,
-)
-from explorable.refusal import Refusal
+from explorable.live.states import count_states, in_order
 
-MAX_STATES = 20_000
-# Arguments this small are worked out in fractions, so that 0.1 + 0.2 arrives as 0.3.
-SMALL = 16
+# A table with no more characters than this stands in the page. A larger one is cut into files of
+# about the second size, which are fetched as the reader comes to them.
+INLINE, CHUNK = 40_000, 100_000
+FOLDER = "assets/tables"
 
 
-def tabulate(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Let any function take live arguments: the page carries its result at every state."""
+class Table:
+    def __init__(self, node: Node, exact: bool, drawn: bool) -> None:
+        self.node = node
+        self.controls: Sequence[Control] = in_order(node.controls)
+        self.count = count_states(self.controls)
+        self.exact = exact
+        self.frames = node.op == "call" and node.params[0].rung == "frames"
+        self.files: dict[str, str] = {}  # by their paths in the site
+        self.size = 0  # in bytes, once it is finished
+        self._drawn = drawn and node.kind != "str"  # then it holds coordinates in a figure
+        self._rows: list[str] = []
+        self._waiting = 0  # characters in the rows that are in no file yet
+        self._chunks: list[tuple[int, str]] = []  # the count of rows in each file, and its name
 
-    @wraps(function)
-    def lookup(*args: Any, **keywords: Any) -> Any:
-        if is_pinned() or not is_live([args, keywords]):
-            return function(*plain(args), **plain(keywords))
-        nodes = list(nodes_in([args, keywords]))
-        program = plain_program(nodes)
-        check_count(program.controls, MAX_STATES, f"@tabulate on {function.__name__}()")
-        results = []
-        states = list(every_state(program.controls))
-        for state, arrays in zip(states, program.run(states), strict=True):
-            values = dict(zip(nodes, arrays, strict=True))
-            plain_args, plain_keywords = fresh(plain([args, keywords], values.__getitem__))
-            try:
-                with pinned(_refuse_reading):
-                    results.append(_snapshot(function(*plain_args, **plain_keywords)))
-            except Exception as error:
-                error.add_note(f"when {describe(state)}")
-                raise
-        return _look_up(results, state_number(program.controls))
+    def row(self, value: Array | None) -> str:
+        if value is None:
+            return "null"
+        if self.node.kind == "str":
+            entries: Any = value.ravel().tolist()
+        elif self._drawn:
+            entries = encoding.tenths(self.node.rounded(value))
+        else:
+            entries = encoding.numbers(
+                value if self.exact else self.node.rounded(value), self.exact
+            )
+        whole = value.ndim or self._drawn
+        return encoding.dumps([value.shape, entries] if whole else entries[0])
 
-    return lookup
+    def extend(self, rows: Iterable[str]) -> None:
+        for row in rows:
+            self._rows.append(row)
+            self._waiting += len(row) + 1
+            if self._waiting > CHUNK:
+                self._write_chunk()
 
-
-def plain_program(nodes: Sequence[Node]) -> Program:
-    """Return a program whose results are to be handed to plain Python."""
-    shown = [node for node in nodes if node.kind == "str" or node.largest <= SMALL]
-    return Program.faithful(nodes, shown)
-
-
-def state_number(controls: Sequence[Control]) -> Traced:
-    """Return the live position of the reader's state in `every_state`."""
-    number = lift(0)
-    for control in controls:
-        steps = np.rint((Traced(control_node(control, "float")) - control.low) / control.step)
-        for step in steps.ravel() if control.shape else [steps]:
-            number = number * control.count + step
-    return as_kind(number, "int")
-
-
-def _refuse_reading(node: Node) -> Array:
-    names = ", ".join(control.name or control.label for control in controls_behind([node]))
-    raise Refusal(
-        f"a @tabulate function reads a live value (from {names}) that is not one of its "
-        "arguments; pass it in as an argument"
-    )
-
-
-def _snapshot(result: Any) -> Any:
-    """Copy a result, which the function may go on to change."""
-    if isinstance(result, tuple):
-        return getattr(type(result), "_make", tuple)(map(_snapshot, result))
-    array, kind = as_array(plain(result))
-    if kind is None:
-        raise Refusal(
-            f"a @tabulate function returned a {type(result).__name__}; it may return a real "
-            "number, a word, an array or a tuple of them"
+    def finish(self) -> dict[str, Any]:
+        """Return what the script needs in order to find a row."""
+        lookup = self._lookup()
+        self.size = sum(map(len, self.files.values())) or len(lookup["rows"]) + 2 * len(
+            lookup.get("order", ())
         )
-    return array
+        return lookup
 
+    def _lookup(self) -> dict[str, Any]:
+        if not self._chunks and not self.frames:
+            distinct = {row: k for k, row in enumerate(dict.fromkeys(self._rows))}
+            order = [distinct[row] for row in self._rows]
+            if len(distinct) == 1:
+                return {"rows": f"[{self._rows[0]}]", "order": []}
+            if 2 * len(distinct) < len(order) and sum(map(len, distinct)) + 3 * len(order) < INLINE:
+                return {"rows": f"[{','.join(distinct)}]", "order": order}
+            if self._waiting < INLINE:
+                return {"rows": f"[{','.join(self._rows)}]"}
+        if self._rows:
+            self._write_chunk()
+        counts, names = zip(*self._chunks, strict=True)
+        return {"counts": counts, "names": names}
 
-def _look_up(results: list[Any], number: Traced) -> Any:
-    if all(isinstance(result, tuple) and len(result) == len(results[0]) for result in results):
-        columns = (_look_up(list(column), number) for column in zip(*results, strict=True))
-        return getattr(type(results[0]), "_make", tuple)(columns)
-    shapes = {getattr(result, "shape", None) for result in results}
-    if (
-        None in shapes
-        or len({(len(shape), shape[1:]) for shape in shapes if shape is not None}) > 1
-    ):
-        raise Refusal(
-            "a @tabulate function's results differ in shape from state to state; "
-            "only an array's length may vary"
-        )
-    if all(np.array_equal(result, results[0]) for result in results):
-        return lift(results[0])
-    if len(shapes) == 1:
-        return lift(np.stack(results))[number]
-    ends = lift(np.cumsum([0, *map(len, results)]))
-    return lift(np.concatenate(results))[ends[number] : ends[number + 1]]
+    def _write_chunk(self) -> None:
+        """A script can be loaded from disk, where fetch cannot; packed, the site stays small."""
+        rows = f"[{','.join(self._rows)}]".encode(errors="replace")
+        name = digest(rows)[:10]
+        packed = base64.b64encode(gzip.compress(rows, 6, mtime=0)).decode()
+        self.files[f"{FOLDER}/{name}.js"] = f'document.currentScript.packed="{packed}"'
+        self._chunks.append((len(self._rows), name))
+        self._rows, self._waiting = [], 0

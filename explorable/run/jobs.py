@@ -12,11 +12,16 @@ from explorable.faults import Fault
 type Dependency = tuple[str, str, str]
 
 
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
 class Options(NamedTuple):
     """How the caller of a build runs and follows its workers."""
 
     workers: int | None = None  # one per core
-    progress: Callable[[int, int], None] = lambda done, total: None
+    progress: Callable[[Progress, Progress], None] = lambda pages, states: None
     give_up: Callable[[], bool] = lambda: False
 
 
@@ -26,6 +31,7 @@ class Job(NamedTuple):
     script: str
     requests: Requests
     timeout: float
+    workers: int = 1  # that its tables may use
 
 
 class Outcome(NamedTuple):

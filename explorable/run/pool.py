@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 lazy from multiprocessing import forkserver
 
-from explorable.run.jobs import Job, Options, Outcome, stopped, timed_out
+from explorable.run.jobs import Job, Options, Outcome, Progress, stopped, timed_out
 lazy from explorable.run.worker.process import work
 
 # A worker reports its own timeout, with the line. One stuck in C code is killed this much later.
@@ -47,13 +47,15 @@ class Pool:
     def __init__(self, options: Options) -> None:
         warm_up()
         self._context: Any = multiprocessing.get_context(START_METHOD)
-        self._threads = ThreadPoolExecutor(options.workers or _cores())
+        self._workers = options.workers or os.process_cpu_count() or 1
+        self._threads = ThreadPoolExecutor(self._workers)
+        self._states: dict[str, Progress] = {}  # of each page's tables
         self._options = options
         self._futures: list[Future[Outcome]] = []
         self._closed = threading.Event()
 
     def submit(self, job: Job) -> Future[Outcome]:
-        self._futures.append(self._threads.submit(self._run, job))
+        self._futures.append(self._threads.submit(self._run, job._replace(workers=self._workers)))
         self._futures[-1].add_done_callback(self._report)
         return self._futures[-1]
 
@@ -61,8 +63,14 @@ class Pool:
         self._closed.set()
         self._threads.shutdown(cancel_futures=True)
 
+    def _is_unwanted(self) -> bool:
+        return self._closed.is_set() or self._options.give_up()
+
     def _report(self, _: object) -> None:
-        self._options.progress(sum(future.done() for future in self._futures), len(self._futures))
+        pages = Progress(sum(future.done() for future in self._futures), len(self._futures))
+        self._options.progress(
+            pages, Progress(*map(sum, zip((0, 0), *self._states.values(), strict=True)))
+        )
 
     def _run(self, job: Job) -> Outcome:
         receiver, sender = self._context.Pipe(duplex=False)
@@ -72,15 +80,16 @@ class Pool:
                 with sender:
                     worker.start()
                 deadline = time.monotonic() + job.timeout + GRACE_SECONDS
-                while not receiver.poll(0.1):
-                    if (
-                        self._closed.is_set()
-                        or self._options.give_up()
-                        or time.monotonic() > deadline
-                    ):
-                        return timed_out(job)
-                outcome: Outcome = receiver.recv()
-                return outcome
+                while time.monotonic() < deadline and not self._is_unwanted():
+                    message: Outcome | Progress | None = (
+                        receiver.recv() if receiver.poll(0.1) else None
+                    )
+                    if isinstance(message, Outcome):
+                        return message
+                    if message:
+                        self._states[job.source] = message
+                        self._report(None)
+                return timed_out(job)
             except (EOFError, OSError) as error:
                 if not worker.pid:
                     return stopped(job, f"no process could be started to run this code: {error}")
@@ -92,10 +101,6 @@ class Pool:
                 )
             finally:
                 _kill(worker)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _work(job: Job, sender: Any) -> None:

@@ -33,6 +33,12 @@ def render(
     try:
         return {
             **prose.linked,
+            **{
+                path: text.encode()
+                for r in results.values()
+                if r
+                for path, text in r["files"].items()
+            },
             **assets(theme, cache, live=any(article.graph for article in prose.articles)),
             **pages(book.settings, prose, shells),
             "assets/search.js": search_index(prose),

@@ -84,7 +84,6 @@ def _panel(panel: Panel, pieces: Pieces) -> View:
         "view_box": panel["view_box"],
         "width": round(float(panel["view_box"].split()[2])),
         "markup": pieces.verbatim(panel["markup"]),
-        "frames": pieces.verbatim("".join(f"<template>{f}</template>" for f in panel["frames"])),
         "hooks": {name: pieces.prose(value) for name, value in panel["hooks"].items()},
     }
 

@@ -35,7 +35,7 @@ def test_the_ledger_gives_kind_condition_and_values(tmp_path, arguments, shown):
 
 def test_a_sample_is_called_a_sample(tmp_path):
     code = 'p = slider([1] * 6, 0, 9, step=1, label="p")\nclaim("CL-001", "S.", p.sum() <= 54, always=True)'
-    assert "seeded sample of 1,000 of the 1,000,000" in ledger(tmp_path, code)
+    assert re.search("sampled.* among [\\d,]+ of the 1,000,000", ledger(tmp_path, code))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,8 @@ def test_a_sample_is_called_a_sample(tmp_path):
         ("np.add(0.1, 0.2) == 0.3", "is 0.30000000000000004"),
         ("np.array([1, 2]) == 1", "is false"),
         ("w", "neither true nor false"),
-        ("None", "nothing backs"),
+        ("None, source='k'", "see that it has a return"),
+        ("always=True", "nothing backs"),
     ],
 )
 def test_a_claim_that_fails_stops_the_build(tmp_path, arguments, cause):

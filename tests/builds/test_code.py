@@ -2,12 +2,9 @@
 
 import pytest
 from books import Project, tree
+from oracle import block
 
 from explorable.run import pool
-
-
-def block(code):
-    return f"```python run\n{code}\n```\n\n"
 
 
 def test_blocks_run_in_order_after_the_script_and_show_what_they_give(tmp_path):
@@ -20,7 +17,7 @@ def test_blocks_run_in_order_after_the_script_and_show_what_they_give(tmp_path):
         + block("import warnings; warnings.warn('w'); print(np, __file__)\nobject()")
     )
     project = Project(tmp_path, text, "x = 1")
-    assert "<b> 1 200 Then 1 and 10." in project.text()
+    assert "<b> 1 200 Then 2 and 10." in project.text()
     assert project.html().count('class="panel"') == 2
     assert "Line2D" not in project.text()
     assert "from '…/numpy/__init__.py'> content/01-a.py <object object>" in project.text()
@@ -50,7 +47,7 @@ def test_all_faults_of_a_run_come_together_and_the_last_site_stays(tmp_path):
     project.build()
     before = tree(project.site)
     project.chapter(
-        "{{ totl }}\n\n{{ total:>9 }}\n\n[x](gone.md)",
+        "{{ totl }}\n\n{{ total:q }}\n\n[x](gone.md)",
         "total = 1\nclaim('CL-001', 'S.', total > 1)",
     )
     project.chapter("", "def broken(:", name="02-b")

@@ -10,6 +10,7 @@ from books import Project, move
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image, ImageFilter
+from playwright.sync_api import expect
 
 from explorable.figures.formulas import formula_runs
 from explorable.figures.renderer import Renderer
@@ -170,7 +171,7 @@ def test_an_outlined_text_is_still_live_text(page, tmp_path):
     assert page.locator("figure text[style*=paint-order]").text_content() == "at 7"
 
 
-def test_frames_draw_one_sample_and_may_be_polar(tmp_path):
+def test_frames_draw_one_sample_and_may_be_polar(page, tmp_path):
     code = """
         import matplotlib.pyplot as plt
         n, rng = slider(1, 1, 3, step=1), np.random.default_rng(0)
@@ -182,8 +183,12 @@ def test_frames_draw_one_sample_and_may_be_polar(tmp_path):
             ax.plot([0, n])
             ax.set_title(f"{n:02d} drew {rng.random():.4f}")
         """
-    titles = re.findall(r">(0\d) drew ([\d.]+)<", Project(tmp_path, "FIG-001", code).html())
-    assert titles == [(f"0{n}", f"{np.random.default_rng(0).random():.4f}") for n in (1, 2, 3)]
+    page.goto(Project(tmp_path, "FIG-001", code).url())
+    for n in (2, 3, 1):
+        move(page, n=n)
+        expect(page.locator(".panel")).to_contain_text(
+            f"0{n} drew {np.random.default_rng(0).random():.4f}"
+        )
 
 
 def test_a_plot_that_the_script_shows_by_habit_is_left_out(tmp_path):

@@ -1,6 +1,5 @@
 """NumPy, the exact evaluator and the script must agree on every supported operation."""
 
-import ast
 import json
 import math
 import random
@@ -10,15 +9,19 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from explorable import exact, slider
+from explorable import exact
 from explorable.live import arithmetic
-from explorable.live.controls import control_of
+from explorable.live.controls import new_slider, traced_slider
 from explorable.live.export import Outputs
 from explorable.live.graph import behind
 from explorable.live.primitives import PRIMITIVES
 from explorable.live.program import Program
-from explorable.live.value import lift, text_node
-from explorable.run.worker.instrumenting import HOOKS, Instrumenter
+from explorable.live.strings import field, shown
+from explorable.live.value import lift
+from explorable.run.ladder import hooks
+from explorable.run.steps import compiling
+from explorable.run.steps.step import Step
+from explorable.run.steps.visit import Visit
 from explorable.site.assets import BUILT_IN
 from explorable.site.bundle import bundle_script
 
@@ -97,10 +100,24 @@ def expressions():
     return [grown(rule, rng, depth) for depth in (0, 1, 2) for rule in every]
 
 
+def slider(start, low, high, step, label):
+    return traced_slider(new_slider(start, low, high, step, label, False))
+
+
+def control_of(value):
+    return value.node.params[0]
+
+
 def trace(source, live):
-    tree = ast.parse(source, mode="eval")
-    Instrumenter()(tree, [source])
-    return lift(eval(compile(tree, source, "eval"), {"np": np, "exact": exact, **HOOKS, **live}))
+    """No call may be left to real Python here."""
+
+    def refuse(function, given, why):
+        raise AssertionError(f"{source}: {why}")
+
+    hooks.install()
+    with Visit(Step(("", 0), 0, None), {}, traced=True, tabulate=refuse).going_on():
+        code = compiling.twin(compiling.expression(source))
+        return lift(eval(code, {"np": np, "exact": exact, **live}))
 
 
 def disagreements(page, sources, script_edit=("", "")):
@@ -115,7 +132,7 @@ def disagreements(page, sources, script_edit=("", "")):
         for _ in range(5)
     ]
     traced = [trace(source, live) for source in sources]
-    texts = [text_node(t, "" if t.node.kind == "str" else rng.choice(SPECS)) for t in traced]
+    texts = [shown(t, "" if t.node.kind == "str" else rng.choice(SPECS)) for t in traced]
     # Shown as text, a value is worked out in fractions; shown only in a figure, in floats.
     numbers = [value.node for value in traced]
     in_fractions = replayed(page, [*numbers, *texts], states, script_edit)
@@ -170,9 +187,9 @@ def replayed(page, nodes, states, edit=("", "")):
     load(page, "replayer", "graph.js", edit)
     steps = [[state[control] for control in outputs.controls] for state in states]
     runs = page.evaluate(
-        """([graph, states]) => JSON.stringify(JSON.parse(states).map(replayer(JSON.parse(graph))),
+        """([graph, states]) => JSON.stringify(JSON.parse(states).map(replayer(JSON.parse(graph), () => {})),
             (_, x) => (typeof x === "number" && !Number.isFinite(x) ? String(x) : x))""",
-        [outputs.as_json(), json.dumps(steps)],
+        [outputs.as_json({}), json.dumps(steps)],
     )
     return [
         [np.array(run[slot]["data"], object).reshape(run[slot]["shape"]) for slot in slots]
@@ -207,6 +224,8 @@ def test_the_expressions_reach_every_primitive():
     # The tests of controls and of words cover the rest.
     assert set(PRIMITIVES) - {node.op for node in behind(nodes)} == {
         "format",
+        "string",
+        "true_minus",
         "select",
         "join",
         "same",
@@ -216,17 +235,41 @@ def test_the_expressions_reach_every_primitive():
 def test_long_fractions_and_every_format_print_alike(page):
     rate = slider(0.07, -0.99, 0.99, step=0.01, label="rate")
     control = control_of(rate)
-    growth, chaos = exact(100), rate
+    growth, chaos = lift(100), rate
     for _ in range(700):
         growth = growth * (1 + rate) + 1 / 3
     for _ in range(14):
         chaos = 3.9 * chaos * (1 - chaos)
     values = [growth, chaos, rate / 8, rate * 1e-11, rate * 1e22, np.sqrt(rate**2), 1 / rate]
-    texts = [text_node(value, spec, bracket=True) for value in values for spec in SPECS]
+    texts = [shown(value, spec, bracket=True) for value in values for spec in SPECS]
     states = [{control: (step,)} for step in (0, 37, 99, 100, 114, 198)]
     program = Program.faithful(texts, texts)
     expected = [[text.item() for text in run] for run in program.run(states)]
     assert [[text.item() for text in run] for run in replayed(page, texts, states)] == expected
+
+
+def test_the_script_formats_as_python_does(page):
+    rng = random.Random(4)
+    k = slider(0, -400, 400, step=1, label="k")
+    signs, widths = ["", "+", " ", "z"], ["", "9", "012", ","]
+    specs = [
+        f"{rng.choice(['', '', '>', '*^', '<'])}{rng.choice(signs)}{rng.choice(widths)}"
+        f"{rng.choice(['', '.0', '.2', '.11'])}{rng.choice(['', *'efgEG%'])}"
+        for _ in range(150)
+    ]
+    formulas = [
+        lambda k: k / 8 + 2**-20,
+        lambda k: (k + 0.5) * 2.0**60,
+        lambda k: (k + 0.5) / 2**30,
+    ]
+    cases = [(formula, spec) for formula in formulas for spec in specs]
+    cases += [(lambda k: k * 7777, spec) for spec in ("", "d", "+08d", ",d", "_>12", ".1f")]
+    cases += [(lambda k: k / 8, ".2f"), (lambda k: k > 0, ""), (lambda k: k > 0, "d")]
+    steps = [*range(401, 420), *rng.sample(range(800), 20)]
+    texts = [field(formula(k), spec).node for formula, spec in cases]
+    found = replayed(page, texts, [{control_of(k): (step,)} for step in steps])
+    for step, run in zip(steps, found, strict=True):
+        assert [text.item() for text in run] == [format(f(step - 400), spec) for f, spec in cases]
 
 
 def test_the_script_reduces_long_fractions_as_python_does(page):

@@ -10,7 +10,7 @@ TEXT = r"""
 Slope {{ w }} gives <b id="twice">{{ 2 * w }}</b> <i id="after">and</i> it is
 <b id="word">{{ np.where(w > 1, "steep", "gentle") }}</b>. [Go](set:w=2,shape=cube it,ys=0,1.5).
 <b id="rest">{{ shape.name }}: {{ shape(n) }}, {{ ys }}, {{ factorial(n) }}, {{ upto(n) }}</b>
-<b id="loose">{{ size * 2 }} {{ np.sin(turn):.3f }} {{ evil }}</b>
+<b id="loose">{{ np.array(size) * 2 }} {{ np.sin(turn):.3f }} {{ evil }}</b>
 
 | cell |
 |---|
@@ -94,7 +94,7 @@ def test_everything_that_shows_a_value_follows_it(opened):
         "#FIG-001 svg title": "Slope −1.3",
         "#FIG-001 svg desc": "A point at −1.3.",
         "#FIG-001 svg text:has([data-text])": "cube it 64",
-        ".output": "printed −1.3",
+        ".output": "printed -1.3",
     }
     for selector, text in shown.items():
         expect(opened.locator(selector)).to_have_text(text)

@@ -1,15 +1,13 @@
 """Values in the text, at the starting state."""
 
 import random
-from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import numpy as np
 import pytest
 from books import Project
 
-from explorable import exact
-from explorable.live.formatting import format_number, parse_spec
+from explorable.live.formatting import format_entry
 from explorable.live.numbers import meant
 
 SHOWN = {
@@ -22,12 +20,17 @@ SHOWN = {
     "1.25e-20": "1.25e−20",
     "[np.float64(3), np.float32(1.5), 0]": "3, 1.5, 0",
     "np.eye(2)": "1, 0; 0, 1",
-    "0.125:.2f": "0.13",
-    "2.675:.2f": "2.68",
-    "-2.5:d": "−3",
-    "-0.001:.2f": "0.00",
+    "0.125:.2f": "0.12",
+    "2.675:.2f": "2.67",
+    "-2.5:d": "−2",
+    "-0.001:.2f": "−0.00",
+    "-0.001:z.2f": "0.00",
+    "2.5:.0f": "2",
+    "1234567.89:,": "1,234,567.89",
+    "255:#x": "0xff",
+    "1 + 2j": "(1+2j)",
     "-0.0": "0",
-    "1234.5:+,.0f": "+1,235",
+    "1234.5:+,.0f": "+1,234",
     "0.0456:.1%": "4.6%",
     "np.array([1, -2]):.1e": "1.0e+00, −2.0e+00",
     "-np.inf": "−∞",
@@ -54,21 +57,16 @@ def test_values_read_as_the_reference_says(tmp_path):
     assert wrong == []
 
 
-def test_formats_match_python_away_from_exact_halves():
+def test_formats_are_pythons_ties_included():
     rng = random.Random(0)
     for _ in range(3000):
-        x = rng.uniform(-1, 1) * 10.0 ** rng.randint(-12, 12)
+        x = rng.choice(
+            [rng.uniform(-1, 1) * 10.0 ** rng.randint(-12, 12), rng.randint(-999, 999) / 8]
+        )
         spec = (
             f"{rng.choice(['', '+'])}{rng.choice(['', ','])}.{rng.randint(0, 8)}{rng.choice('feg')}"
         )
-        if float(format(x, spec).replace(",", "")):
-            assert format_number(x, parse_spec(spec)) == format(x, spec).replace("-", "−")
-
-
-def test_exact_halves_round_away_from_zero():
-    for thousandths in range(5, 3000, 10):
-        expected = (Decimal(thousandths) / 1000).quantize(Decimal("0.01"), ROUND_HALF_UP)
-        assert format_number(-thousandths / 1000, parse_spec(".2f")) == f"−{expected}"
+        assert format_entry(Fraction(x), spec) == format(x, spec).replace("-", "−")
 
 
 def test_small_fractions_are_recognised_and_nothing_else():
@@ -79,11 +77,9 @@ def test_small_fractions_are_recognised_and_nothing_else():
     assert all(isinstance(meant(x), float) for x in (np.pi, np.e, 2**0.5, 0.1 + 0.2))
 
 
-def test_an_array_is_copied_when_it_is_captured():
-    table = np.array([1.0, 2.0])
-    doubled = exact(table) * 2
-    table[:] = 0
-    assert doubled.value.tolist() == [2, 4]
+def test_an_array_is_copied_when_it_is_captured(tmp_path):
+    code = "table = np.array([1.0, 2.0])\ndoubled = exact(table) * 2\ntable[:] = 0"
+    assert "Is 2, 4." in Project(tmp_path, "Is {{ doubled }}.", code).text()
 
 
 @pytest.mark.parametrize(
@@ -106,9 +102,11 @@ def test_adding_into_a_plain_array_gives_a_live_sum(tmp_path):
     assert 'name="w"' in project.html()
 
 
-def test_a_heavy_table_is_pointed_out(tmp_path, capsys):
-    code = "n = slider(1, 1, 9, step=1)\nz = (n * np.random.rand(30_000)).max()"
-    Project(tmp_path, "{{ z }}", code).build()
+def test_a_heavy_array_is_left_out_if_a_table_is_smaller_and_else_pointed_out(tmp_path, capsys):
+    code = "n = slider(1, 1, {}, step=1)\nz = (n * np.random.rand(30_000)).max()"
+    assert len(Project(tmp_path / "few", "{{ z }}", code.format(9)).html()) < 20_000
+    assert capsys.readouterr().out == ""
+    Project(tmp_path / "many", "{{ z }}", code.format(90_000)).build()
     assert capsys.readouterr().out.startswith("content/01-a.py:3: note: the page carries 30,000")
 
 
@@ -155,20 +153,3 @@ def test_a_tabulated_function_gets_live_text_as_the_page_shows_it(tmp_path):
 )
 def test_numbers_side_by_side_in_math_do_not_run_together(tmp_path, latex, read):
     assert f"Is {read}." in Project(tmp_path, f"Is ${latex}$.").text().replace("·", "⋅")
-
-
-def test_updating_a_live_array_by_name_makes_a_new_value(tmp_path):
-    code = """
-        start = slider([1, 2], 0, 3, step=1)
-        def descend(theta):
-            path = []
-            for _ in range(3):
-                path.append(theta)
-                theta -= 1
-            return path
-        def doubled(v):
-            v *= 2
-            return v
-        """
-    text = Project(tmp_path, "Is {{ descend(start) }} and {{ doubled(start) }}.", code).text()
-    assert "Is 1, 2; 0, 1; −1, 0 and 2, 4." in text

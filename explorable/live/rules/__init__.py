@@ -1,5 +1,5 @@
-"""NumPy, expressed through the few primitives that the script knows."""
+"""NumPy and Python, expressed through the few primitives that the script knows."""
 
-from explorable.live.rules import algebra, elementwise, indexing, reductions, shaping
+from explorable.live.rules import algebra, elementwise, indexing, python, reductions, shaping
 
-__all__ = ["algebra", "elementwise", "indexing", "reductions", "shaping"]
+__all__ = ["algebra", "elementwise", "indexing", "python", "reductions", "shaping"]

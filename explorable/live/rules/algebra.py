@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from explorable.live.rules.base import length, rule
+from explorable.live.rules.base import checked, length, rule
 from explorable.live.rules.elementwise import where
 from explorable.live.rules.reductions import any_, most, total
 from explorable.live.rules.shaping import expand, ravel, span
 from explorable.live.value import Traced, apply, is_live, lift
-from explorable.refusal import Refusal
+from explorable.refusal import Untraceable
 
 
 @rule(np.matmul)
@@ -26,7 +26,7 @@ def matmul(a: Any, b: Any) -> Any:
 def dot(a: Any, b: Any) -> Any:
     a, b = lift(a), lift(b)
     if b.ndim > 2:
-        raise Refusal("np.dot cannot follow live arrays of three or more dimensions; use @")
+        raise Untraceable("np.dot is traced in up to two dimensions")
     return matmul(a, b) if a.ndim and b.ndim else a * b
 
 
@@ -41,7 +41,7 @@ def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> A
     if ord is None or (isinstance(ord, str) and ord == "fro"):
         return np.sqrt(total(x * x, axis, keepdims=keepdims))
     if isinstance(ord, str) or isinstance(axis, tuple) or (axis is None and x.ndim > 1):
-        raise Refusal("a live matrix has only its default norm; give an axis, or use @tabulate")
+        raise Untraceable("only the default norm of a matrix is traced")
     if not is_live(ord) and abs(ord) == np.inf:
         return np.sign(ord) * most(np.sign(ord) * abs(x), axis, keepdims=keepdims)
     if not is_live(ord) and ord == 0:
@@ -59,8 +59,8 @@ def _least_squares(matrix: Traced, targets: Traced) -> Any:
 def solve(a: Any, b: Any) -> Any:
     a, b = lift(a), lift(b)
     if a.node.value.shape != b.node.value.shape[:1] * 2 or b.ndim > 2:
-        raise ValueError("solve takes one square matrix, and a vector or matrix with as many rows")
-    return _least_squares(a, b)
+        raise Untraceable("solve is traced for one matrix")
+    return checked(_least_squares(a, b))
 
 
 @rule(np.linalg.inv)
@@ -74,7 +74,7 @@ def det(a: Any) -> Any:
     a = lift(a)
     size = len(a)
     if a.shape != (size, size) or not 0 < size <= 5:
-        raise Refusal("det follows one live square matrix, up to 5 by 5; use @tabulate")
+        raise Untraceable("det is traced for one matrix, of up to 5 by 5")
     if size == 1:
         return a[0, 0]
     minors = (a[1:, np.arange(size) != column] for column in range(size))
@@ -85,7 +85,7 @@ def det(a: Any) -> Any:
 def gradient(f: Any, spacing: Any = 1, /) -> Any:
     f, spacing = lift(f), lift(spacing)
     if f.ndim != 1:
-        raise Refusal("np.gradient follows live arrays of one dimension only; use np.diff")
+        raise Untraceable("np.gradient is traced in one dimension")
     widths = np.diff(spacing) if spacing.ndim else spacing * np.ones_like(f[1:])
     slopes = np.diff(f) / widths
     inner = (slopes[:-1] * widths[1:] + slopes[1:] * widths[:-1]) / (widths[1:] + widths[:-1])
@@ -100,7 +100,8 @@ def _powers(x: Any, count: Any) -> Any:
 def polyfit(x: Any, y: Any, deg: Any, *, w: Any = 1) -> Any:
     x, y, w = lift(x), lift(y), lift(w)
     fitted = _least_squares((_powers(x, deg + 1).T * w).T, (y.T * w).T)
-    return where(lift(deg) < length(x, 0), fitted, np.nan)
+    # With too few points NumPy has an answer of its own. The build's check looks for such states.
+    return checked(where(lift(deg) < length(x, 0), fitted, np.nan))
 
 
 @rule(np.polyval)

@@ -7,7 +7,7 @@ from numpy.lib.array_utils import normalize_axis_index
 
 from explorable.live.graph import Kind
 from explorable.live.value import RULES, Traced, apply, lift
-from explorable.refusal import Refusal
+from explorable.refusal import Untraceable
 
 
 def rule[Rule: Callable[..., Any]](*functions: Any) -> Callable[[Rule], Rule]:
@@ -23,7 +23,7 @@ def rule[Rule: Callable[..., Any]](*functions: Any) -> Callable[[Rule], Rule]:
 def common_kind(values: Iterable[Traced]) -> Kind:
     kinds = {value.node.kind for value in values}
     if "str" in kinds and len(kinds) > 1:
-        raise Refusal('words and numbers cannot be mixed here; make the number a word: f"{x}"')
+        raise Untraceable("it mixes words and numbers")
     order: tuple[Kind, ...] = ("str", "float", "int", "bool")
     return next(kind for kind in order if kind in kinds)
 
@@ -31,7 +31,7 @@ def common_kind(values: Iterable[Traced]) -> Kind:
 def numeric_kind(*values: Traced) -> Kind:
     """Return the kind of a sum or product, in which truth values count as 0 and 1."""
     if any(value.node.kind == "str" for value in values):
-        raise Refusal("this is arithmetic on words; they can only be joined, compared or chosen")
+        raise Untraceable("it does arithmetic on words")
     return "float" if common_kind(values) == "float" else "int"
 
 
@@ -39,6 +39,17 @@ def as_kind(a: Any, kind: Kind) -> Traced:
     """Relabel numbers that are already of that kind."""
     a = lift(a)
     return a if a.node.kind == kind else apply("multiply", a, 1, kind=kind)
+
+
+def as_numpy(a: Any) -> Traced:
+    """Return a value whose operators are NumPy's, even if it was one of Python's scalars."""
+    a = lift(a)
+    return Traced(a.node, loose=a.loose) if a.python else a
+
+
+def checked(a: Any) -> Traced:
+    """Return a result that Python gives only if it is finite, and raises for if not."""
+    return apply("checked", a)
 
 
 def axis_of(a: Traced, axis: Any, added: int = 0) -> int:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from explorable.live.arithmetic import IRRATIONAL
-from explorable.live.rules.base import as_kind, common_kind, numeric_kind, rule
+from explorable.live.rules.base import as_kind, as_numpy, common_kind, numeric_kind, rule
 from explorable.live.value import RULES, Traced, apply, lift
-from explorable.refusal import Refusal
+from explorable.refusal import Untraceable
 
 
 def _arithmetic(op: str, *args: Any) -> Traced:
@@ -19,7 +19,7 @@ def _arithmetic(op: str, *args: Any) -> Traced:
         kind = "bool"
     elif op in ("multiply", "minimum", "maximum", "absolute"):
         kind = common_kind(values)
-    elif op == "divide" or op in IRRATIONAL:
+    elif op == "rint" or op == "divide" or op in IRRATIONAL:
         kind = "float"
     return apply(op, *values, kind=kind)
 
@@ -38,7 +38,7 @@ def add(a: Any, b: Any) -> Traced:
     return apply({"str": "join", "bool": "maximum"}.get(kind, "add"), a, b, kind=kind)
 
 
-@rule(np.power, np.float_power)
+@rule(np.power)
 def power(a: Any, b: Any) -> Traced:
     a, b = lift(a), lift(b)
     whole = numeric_kind(a, b) == "int" and _never_negative(b)
@@ -67,7 +67,7 @@ def where(condition: Any, x: Any = None, y: Any = None) -> Any:
 
 
 def truth(a: Any) -> Any:
-    a = lift(a)
+    a = as_numpy(a)
     return a if a.node.kind == "bool" else a != 0
 
 
@@ -78,9 +78,9 @@ def logical_not(a: Any) -> Traced:
 
 def _bitwise(on_truths: Any, on_integers: Callable[..., Any]) -> Callable[..., Any]:
     def implementation(*args: Any) -> Any:
-        values = [lift(arg) for arg in args]
+        values = [as_numpy(arg) for arg in args]
         if numeric_kind(*values) == "float":
-            raise TypeError("&, | and ~ bind tighter than < and >; write (a < b) & (b < c)")
+            raise Untraceable("it uses the bits of a float")
         if common_kind(values) == "bool":
             return on_truths(*values)
         return on_integers(*(as_kind(value, "int") for value in values))
@@ -108,7 +108,7 @@ def round_(a: Any, decimals: Any = 0) -> Any:
 
 @rule(np.isclose)
 def isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: bool = False) -> Any:
-    a, b = lift(a), lift(b)
+    a, b = as_numpy(a), as_numpy(b)
     close = ((abs(a - b) <= atol + rtol * abs(b)) & np.isfinite(b)) | (a == b)
     return close | (np.isnan(a) & np.isnan(b)) if equal_nan else close
 
@@ -116,14 +116,14 @@ def isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: bool 
 @rule(np.astype)
 def astype(x: Any, dtype: Any) -> Any:
     x = lift(x)
+    if np.dtype(dtype) not in (np.bool_, np.int64, np.float64) or x.node.kind == "str":
+        raise Untraceable(f"{np.dtype(dtype)} values are not traced")
     match np.dtype(dtype).kind:
         case "b":
             return truth(x)
         case "i":
             return as_kind(np.trunc(x) if x.node.kind == "float" else x, "int")
-        case "f":
-            return as_kind(x, "float")
-    raise Refusal("a traced value can become only bool, int or float; use an f-string for text")
+    return Traced(as_kind(x, "float").node)
 
 
 @rule(np.select)
@@ -138,16 +138,17 @@ def _logaddexp(a: Any, b: Any) -> Any:
 
 
 def _derived(formula: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *args: formula(*map(lift, args))
+    return lambda *args: formula(*map(as_numpy, args))
 
 
 _FORMULAS: dict[Any, Callable[..., Any]] = {
     np.negative: lambda a: a * -1,
     np.positive: lambda a: a,
     np.copy: lambda a: a,
-    np.fabs: abs,
+    np.fabs: lambda a: as_kind(abs(a), "float"),
+    np.float_power: lambda a, b: as_kind(a**b, "float"),
     np.square: lambda a: a * a,
-    np.reciprocal: lambda a: 1 / a,
+    np.reciprocal: lambda a: 1 / a if a.node.kind == "float" else astype(1 / a, int),
     np.exp2: lambda a: 2.0**a,
     np.logaddexp: _logaddexp,
     np.ceil: lambda a: -np.floor(-a),

@@ -17,7 +17,7 @@ from explorable.live.rules.shaping import (
     whole_number,
 )
 from explorable.live.value import Traced, apply, lift
-from explorable.refusal import Refusal
+from explorable.refusal import Untraceable
 
 
 @rule(np.take)
@@ -41,7 +41,10 @@ def nonzero(a: Any) -> tuple[Traced, ...]:
 
 
 @rule(operator.getitem)
-def getitem(a: Traced, key: Any) -> Traced:
+def getitem(array: Any, key: Any) -> Traced:
+    a = Traced(lift(array).node)
+    if a.node.kind == "str" and not a.ndim:
+        raise Untraceable("it looks into a live string")
     parts = _spelled_out(a, key if isinstance(key, tuple) else (key,))
     picks: dict[int, Traced] = {}
     for axis, part in enumerate(parts):
@@ -136,7 +139,7 @@ def roll(a: Any, shift: Any, axis: Any = None) -> Any:
 @rule(np.tile)
 def tile(a: Any, reps: Any) -> Traced:
     if np.ndim(reps):
-        raise Refusal("np.tile follows a live array along its last axis only; use np.stack")
+        raise Untraceable("np.tile is traced along the last axis")
     a = atleast_1d(a)
     count = length(a, a.ndim - 1)
     return take(a, span(count * whole_number(reps)) % count, -1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorable.live.rules.base import as_kind, axis_of, common_kind, length, rule
 from explorable.live.value import RULES, Traced, apply, is_live, lift, plain
-from explorable.refusal import Refusal
+from explorable.refusal import Untraceable
 
 
 @rule(np.shape)
@@ -25,6 +25,12 @@ def size(a: Any, axis: Any = None) -> Any:
 RULES[np.ndim] = lambda a: lift(a).ndim
 
 
+@rule(np.array, np.asarray)
+def array(a: Any, dtype: Any = None) -> Any:
+    a = Traced(lift(a).node)
+    return a if dtype is None else a.astype(dtype)
+
+
 @rule(np.reshape)
 def reshape(a: Any, shape: Any) -> Traced:
     a = lift(a)
@@ -32,9 +38,9 @@ def reshape(a: Any, shape: Any) -> Traced:
         -1 if is_live(n) else int(n) for n in (shape if np.iterable(shape) else [shape])
     )
     if a.node.varying and lengths.count(-1) != 1:
-        raise Refusal("this array's length is live; give reshape one -1 to stand for it")
+        raise Untraceable("it reshapes an array whose length is live")
     if is_live(shape) and not a.node.varying:
-        raise Refusal("reshape cannot take a live shape; use @tabulate")
+        raise Untraceable("it reshapes to a live shape")
     return apply("reshape", a, params=(lengths,))
 
 
@@ -180,10 +186,7 @@ def span(count: Any, picked: slice = slice(None)) -> Traced:
 def whole_number(value: Any) -> Traced:
     index = lift(value)
     if index.node.kind != "int" and index.node.value.size:
-        raise Refusal(
-            "an index or a count must be an integer; give the slider a whole start and step, "
-            "or convert with .astype(int)"
-        )
+        raise Untraceable("an index or a count may not be an integer")
     return index
 
 

@@ -1,17 +1,15 @@
-"""Compiling the author's files: always from source, under their names in the project."""
+"""Importing the author's modules: always from source, under their names in the project."""
 
-import ast
-import builtins
-import linecache
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from explorable.refusal import Refusal
-from explorable.run.worker.instrumenting import HOOKS, Instrumenter
-from explorable.run.worker.watching import Watcher, is_library
+from explorable.refusal import Refusal, authors_modules
+from explorable.run.steps import compiling
+from explorable.run.steps.visit import Visit
+from explorable.run.watching import Watcher, is_library
 
 
 class AuthorsFinder:
@@ -20,8 +18,7 @@ class AuthorsFinder:
     def __init__(self, project: Path, watcher: Watcher) -> None:
         self._project = project
         self._watcher = watcher
-        self._instrument = Instrumenter()
-        vars(builtins).update(HOOKS)
+        self._compiled: dict[Path, CodeType] = {}
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         self._watcher.note_search(sys.path if path is None else ())
@@ -31,35 +28,29 @@ class AuthorsFinder:
             and spec.origin
             and type(spec.loader) is SourceFileLoader
             and not is_library(spec.origin)
+            and name.partition(".")[0] != "explorable"
         ):
             origin = Path(spec.origin)
-            spec.loader.get_code = lambda fullname: self.compile_file(origin)  # type: ignore[method-assign]
+            authors_modules.add(name)
+            spec.loader.get_code = lambda fullname: self._code(origin)  # type: ignore[method-assign]
         return spec
 
-    def compile_file(self, path: Path) -> CodeType:
-        inside = path.is_relative_to(self._project / "content")
-        name = path.relative_to(self._project).as_posix() if inside else str(path)
+    def _code(self, path: Path) -> CodeType:
+        if path not in self._compiled:
+            name = self._name(path)
+            self._compiled[path] = compiling.compiled(compiling.parse(self.read(path), name), name)
+        code = self._compiled[path]
+        return compiling.twin(code) if Visit.current and Visit.current.hooked else code
+
+    def read(self, path: Path) -> str:
         try:
             source = path.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError:
-            raise Refusal("the file is not UTF-8 text; save it as UTF-8", (name, 0)) from None
-        return compile(self.parse(source, name), name, "exec", dont_inherit=True)
+            place = self._name(path), 0
+            raise Refusal("the file is not UTF-8 text; save it as UTF-8", place) from None
+        self._watcher.note_mentions(source)
+        return source
 
-    def compile_value(self, expression: str) -> CodeType:
-        """Compile what stands between {{ and }}."""
-        source = f"({expression}\n)" if expression else ""
-        tree = ast.parse(source, "<value>", "eval")
-        self._instrument(tree, source.splitlines(keepends=True))
-        return compile(tree, "<value>", "eval")
-
-    def parse(self, source: str, name: str, first_line: int = 1) -> ast.Module:
-        """Return the instrumented tree of a file, or of a block that starts at `first_line`."""
-        known = linecache.getlines(name) if first_line > 1 and name in linecache.cache else []
-        padding = ["\n"] * (first_line - 1)
-        lines = [*known, *padding][: first_line - 1] + [f"{line}\n" for line in source.split("\n")]
-        linecache.cache[name] = (len(source), None, lines, name)
-        tree = ast.parse("".join(padding) + source, name)
-        strings = (n.value for n in ast.walk(tree) if isinstance(n, ast.Constant))
-        self._watcher.note_mentions(string for string in strings if isinstance(string, str))
-        self._instrument(tree, lines)
-        return tree
+    def _name(self, path: Path) -> str:
+        inside = path.is_relative_to(self._project / "content")
+        return path.relative_to(self._project).as_posix() if inside else str(path)

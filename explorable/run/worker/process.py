@@ -1,26 +1,25 @@
 """A worker's life: set the scene, run one page, report, and end."""
 
+import gc
 import json
 import os
-import random
+import signal
 import sys
 import threading
-from contextlib import redirect_stderr, redirect_stdout
+import time
 from importlib.machinery import PathFinder
-from multiprocessing import connection, parent_process, set_start_method
+from multiprocessing import connection, get_all_start_methods, parent_process, set_start_method
 from typing import Any, NoReturn
 
-import numpy as np
-import numpy.random  # loaded here once, and not by each worker
-
 from explorable.figures.style import use_house_style
-from explorable.live.tokens import starting_text
-from explorable.refusal import authors_place
-from explorable.run.jobs import Job, Outcome, timed_out
-from explorable.run.worker.chapter import Chapter
+from explorable.refusal import Refusal, authors_place
+from explorable.run.jobs import Job, Outcome, Progress, stopped, timed_out
+from explorable.run.ladder.tabulation import Means
+from explorable.run.page import ending, wording
+from explorable.run.page.chapter import run_page
+from explorable.run.steps import printing
+from explorable.run.watching import Watcher
 from explorable.run.worker.loading import AuthorsFinder
-from explorable.run.worker.printing import Printed
-from explorable.run.worker.watching import Watcher
 
 use_house_style()
 
@@ -31,7 +30,12 @@ def work(job: Job, sender: Any) -> NoReturn:
             sender.send(outcome)
             os._exit(0)  # whatever threads the code has left running
 
+    def progress(done: int, total: int) -> None:
+        with reporting:
+            sender.send(Progress(done, total))
+
     reporting = threading.Lock()
+    gc.freeze()  # what exists so far is not the page's to close
     if sys.platform != "win32":
         os.setpgid(0, 0)
     threading.Thread(target=_keep_time, args=(job, report), daemon=True).start()
@@ -39,18 +43,27 @@ def work(job: Job, sender: Any) -> NoReturn:
     os.chdir(content)
     sys.path.insert(0, str(content))
     sys.argv = [job.script or job.source]
-    _seed()
-    set_start_method(None, force=True)  # for code that starts processes of its own
-    watcher, printed = Watcher(content), Printed()
+    wording.local_folders.append(f"{job.project}{os.sep}")
+    # Only a forked process has the script's functions without running the script again.
+    set_start_method("fork" if "fork" in get_all_start_methods() else None, force=True)
+    watcher = Watcher(content)
     finder = AuthorsFinder(job.project, watcher)
-    chapter = Chapter(job, finder)
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
-    with redirect_stdout(printed), redirect_stderr(printed), watcher:
-        results = chapter.run()
+    means = Means(
+        job.workers, time.monotonic() + job.timeout, progress, watcher.news, watcher.learn
+    )
+    with printing.captured(), watcher:
+        try:
+            source = finder.read(job.project / job.script) if job.script else ""
+        except Refusal as refusal:
+            report(stopped(job, str(refusal))._replace(dependencies=watcher.dependencies()))
+        for block in job.requests.blocks:
+            watcher.note_mentions(block.code)
+        results, faults = run_page(job, source, means)
+        ending.close_files()
     # A string can hold half of a character, which no page can.
     results = json.loads(json.dumps(results, ensure_ascii=False).encode(errors="replace"))
-    text = "" if printed.flooded else starting_text(printed.getvalue())
-    report(Outcome(results, chapter.faults, watcher.dependencies(), text))
+    report(Outcome(results, faults, watcher.dependencies(), "".join(printing.terminal)))
 
 
 def _keep_time(job: Job, report: Any) -> None:
@@ -58,16 +71,8 @@ def _keep_time(job: Job, report: Any) -> None:
     parent = parent_process()
     assert parent
     if connection.wait([parent.sentinel], job.timeout):
+        if sys.platform != "win32":
+            os.killpg(0, signal.SIGKILL)
         os._exit(1)
     running = sys._current_frames()[threading.main_thread().ident or 0]
     report(timed_out(job, authors_place(running)))
-
-
-def _seed() -> None:
-    """Make randomness that the author left unseeded the same in every build."""
-    random.seed(0)
-    np.random.seed(0)
-    seeds, default_rng = np.random.SeedSequence(0), np.random.default_rng
-    np.random.default_rng = lambda seed=None: default_rng(
-        seeds.spawn(1)[0] if seed is None else seed
-    )

@@ -185,6 +185,7 @@ class _Assembler:
                 case "run":
                     output = results["outputs"][int(slot["key"])]
                     yield from _controls_of(output["printed"] + output["value"])
+                    yield from output["controls"]
                 case "footnote" if follow_notes:
                     yield from self._mentioned(self.draft["footnotes"][int(slot["key"]) - 1], False)
 

@@ -2,6 +2,14 @@
 
 /** @typedef {{shape: number[], data: any[]}} Arr Its entries are floats, fractions or words. */
 
+/**
+ * Raises where Python would: what depends on the step then has no value.
+ * @param {boolean} holds
+ */
+export const demand = (holds) => {
+  if (!holds) throw new RangeError();
+};
+
 /** @param {number[]} shape */
 export const sizeOf = (shape) => shape.reduce((a, b) => a * b, 1);
 
@@ -46,8 +54,10 @@ export const elementwise = (rule, arrays) => {
   for (const array of arrays) {
     const [long, short] =
       array.shape.length > shape.length ? [array.shape, shape] : [shape, array.shape];
+    const offset = long.length - short.length;
+    demand(short.every((n, axis) => n === 1 || [1, n].includes(long[axis + offset])));
     shape = short.length
-      ? long.map((n, axis) => (n === 1 ? (short[axis - long.length + short.length] ?? 1) : n))
+      ? long.map((n, axis) => (n === 1 ? (short[axis - offset] ?? 1) : n))
       : long;
   }
   const size = sizeOf(shape);

@@ -3,6 +3,7 @@
 import { all, make } from "../page/dom.js";
 import { inputsOf } from "./inputs.js";
 
+/** @import { Arr } from "./arrays.js" */
 /** @import { Dial, Store } from "./store.js" */
 /** @typedef {[name: string, entry: number, slope: number, offset: number, log: boolean]} Drag */
 /**
@@ -104,7 +105,7 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
   );
 
   let place = [0, 0];
-  store.watch([xSlot, ySlot], (...coordinates) => {
+  const follow = (/** @type {Arr[]} */ ...coordinates) => {
     const ends = coordinates.map(({ data }) => [data[index], data[line ? 1 : index]]);
     place = ends.map(([a, b]) => (a + b) / 2);
     element.hidden = !place.every((at, axis) => at > frame[axis][0] - 1 && at < frame[axis][1] + 1);
@@ -116,7 +117,8 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
     [element.style.width, element.style.height] = ends.map(([a, b], axis) =>
       line && !drags[axis] ? share(Math.abs(a - b), axis) : "",
     );
-  });
+  };
+  store.watch([xSlot, ySlot], follow, () => element.toggleAttribute("hidden", true));
 
   onDrag(element, () => {
     const [from, unitsPerPixel] = [place, box.width / panel.clientWidth];

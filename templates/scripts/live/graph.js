@@ -1,9 +1,9 @@
 // Replays the operations that the build traced, redoing only those that a change reaches.
 
 import { arithmetic } from "./arithmetic.js";
-import { sizeOf, times } from "./arrays.js";
 import { decode, toFloat, whole } from "./numbers.js";
 import { primitive } from "./primitives.js";
+import { constant, lookup } from "./tables.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @import { Num } from "./numbers.js" */
@@ -19,6 +19,7 @@ import { primitive } from "./primitives.js";
  */
 /** @typedef {[op: string, exact: number, args: number[], ...parameters: any[]]} Row */
 /** @typedef {{controls: Control[], nodes: Row[], outputs: number[]}} Graph */
+/** @typedef {Arr | null | undefined} Value Null where Python raises; undefined until it is fetched. */
 /** @typedef {number[][]} State For each control, the step that each of its entries stands on. */
 
 /** @type {(control: Control, step: number) => Num} */
@@ -27,15 +28,6 @@ export const valueAt = (control, step) =>
     decode(control.low),
     arithmetic("multiply", true)(whole(step), decode(control.step)),
   );
-
-/** @type {(exact: boolean, shape: number[], numbers: any) => Arr} */
-const constant = (exact, shape, numbers) => {
-  const size = sizeOf(shape);
-  const entries = Array.isArray(numbers)
-    ? numbers
-    : times(size, (k) => (k === size - 1 ? numbers.last : k * numbers.step + numbers.first));
-  return { shape, data: entries.map(exact ? decode : Number) };
-};
 
 /** @type {(array: Arr) => Arr} */
 const inFloats = ({ shape, data }) => ({
@@ -46,11 +38,12 @@ const inFloats = ({ shape, data }) => ({
 /**
  * Returns a function from a state to the outputs. One that did not change is the same object.
  * @param {Graph} graph
+ * @param {() => void} arrived Called when a part of a table has been fetched.
  */
-export function replayer({ controls, nodes, outputs }) {
-  /** @type {Arr[]} */
+export function replayer({ controls, nodes, outputs }, arrived) {
+  /** @type {Value[]} */
   const values = [];
-  /** @type {(Arr | undefined)[]} */
+  /** @type {Value[]} */
   const floats = [];
   /** @type {State} */
   let previous = [];
@@ -59,13 +52,15 @@ export function replayer({ controls, nodes, outputs }) {
 
   /** @param {number} row */
   const floatsOf = (row) => {
-    floats[row] ??= nodes[row][1] ? inFloats(values[row]) : values[row];
+    const value = values[row];
+    floats[row] ??= value && nodes[row][1] ? inFloats(value) : value;
     return floats[row];
   };
 
+  /** @type {{args: number[], run: () => Value, follows?: number[]}[]} */
   const steps = nodes.map(([op, flag, near, ...parameters], row) => {
     const [exact, args] = [Boolean(flag), near.map((arg) => (arg < 0 ? row + arg : arg))];
-    const [first, second] = parameters;
+    const [first, second, third] = parameters;
     if (op === "words") return { args, run: () => ({ shape: first, data: second }) };
     if (op === "constant") return { args, run: () => constant(exact, first, second) };
     if (op === "control") {
@@ -73,18 +68,39 @@ export function replayer({ controls, nodes, outputs }) {
         const data = current[first].map((step) => valueAt(controls[first], step));
         return { shape: controls[first].shape, data: exact ? data : data.map(toFloat) };
       };
-      return { args, run, control: /** @type {number} */ (first) };
+      return { args, run, follows: [first] };
+    }
+    if (op === "table") {
+      const rowAt = lookup(exact, second, third, arrived);
+      const run = () => {
+        let number = 0;
+        for (const k of first)
+          for (const step of current[k]) number = number * controls[k].count + step;
+        return rowAt(number);
+      };
+      return { args, run, follows: first };
     }
     const apply = primitive(op, exact, parameters);
-    return { args, run: () => apply(args.map((arg) => (exact ? values[arg] : floatsOf(arg)))) };
+    const run = () => {
+      const given = args.map((arg) => (exact ? values[arg] : floatsOf(arg)));
+      const lacking = (op === "select" ? given.slice(0, 1) : given).findIndex((arg) => !arg);
+      if (lacking >= 0) return given[lacking];
+      try {
+        return apply(/** @type {Arr[]} */ (given));
+      } catch (error) {
+        if (error instanceof RangeError) return null;
+        throw error;
+      }
+    };
+    return { args, run };
   });
 
   return (/** @type {State} */ state) => {
     current = state;
     const changed = new Uint8Array(steps.length);
-    steps.forEach(({ args, run, control }, row) => {
-      const moved = control !== undefined && state[control] !== previous[control];
-      if (moved || !values[row] || args.some((arg) => changed[arg])) {
+    steps.forEach(({ args, run, follows }, row) => {
+      const moved = follows?.some((control) => state[control] !== previous[control]);
+      if (moved || values[row] === undefined || args.some((arg) => changed[arg])) {
         values[row] = run();
         floats[row] = undefined;
         changed[row] = 1;

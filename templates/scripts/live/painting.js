@@ -1,40 +1,54 @@
 // Keeps the page's texts, marks and frames in step with the outputs.
 
-import { all } from "../page/dom.js";
+import { all, one } from "../page/dom.js";
 import { drawMark } from "./marks.js";
 
+/** @import { Arr } from "./arrays.js" */
 /** @import { Store } from "./store.js" */
 
 /** @param {Store} store */
 export function paint(store) {
-  for (const panel of all("[data-frames]")) bindFrames(store, panel);
-  for (const group of all("[data-mark]")) {
-    const [shape, ...slots] = `${group.dataset.mark}`.split(" ");
-    store.watch(slots.map(Number), (x, y) => drawMark(group, shape, x, y));
-  }
-  const inFrames = all("template").flatMap((frame) =>
-    all("[data-text]", /** @type {HTMLTemplateElement} */ (frame).content),
-  );
-  for (const element of [...all("[data-text]"), ...inFrames]) {
-    store.watch([Number(element.dataset.text)], ({ data: [text] }) => {
+  for (const panel of all(".panel")) bindPanel(store, panel);
+  for (const element of all("[data-text]")) {
+    const show = (/** @type {string} */ text) => {
       if (element.textContent !== text) element.textContent = text;
-    });
+    };
+    store.watch(
+      [Number(element.dataset.text)],
+      ({ data }) => show(data[0]),
+      () => show("undefined"),
+    );
   }
+  // The page says so while any of it still shows an earlier state.
+  store.followers.push((outputs) => {
+    one("main").ariaBusy = outputs.includes(undefined) ? "true" : null;
+  });
 }
 
-/**
- * Each frame waits in its template while another is shown, so the starting one's is empty.
- * @type {(store: Store, panel: HTMLElement) => void}
- */
-const bindFrames = (store, panel) => {
-  const [svg] = all("svg", panel);
-  const frames = /** @type {HTMLTemplateElement[]} */ (all("template", panel)).map(
-    ({ content }) => /** @type {Element} */ (content.firstChild),
-  );
-  let shown = frames.find((frame) => !frame.firstChild) ?? frames[0];
-  store.watch([Number(panel.dataset.frames)], ({ data: [number] }) => {
-    shown.append(...all(":scope > :not(title, desc)", svg));
-    shown = frames[number];
-    svg.append(...shown.children);
+/** @type {(store: Store, panel: HTMLElement) => void} */
+const bindPanel = (store, panel) => {
+  /** @type {number[]} */
+  const used = [];
+  for (const group of all("[data-mark]", panel)) {
+    const [shape, ...slots] = `${group.dataset.mark}`.split(" ");
+    used.push(...slots.map(Number));
+    store.watch(slots.map(Number), (x, y) => drawMark(group, shape, x, y));
+  }
+  if (panel.dataset.frames) {
+    const svg = one("svg", panel);
+    const show = (/** @type {Arr} */ { data: [box, markup] }) => {
+      for (const old of all(":scope > :not(title, desc)", svg)) old.remove();
+      svg.insertAdjacentHTML("beforeend", markup);
+      panel.hidden = !box;
+      if (box) svg.setAttribute("viewBox", box);
+    };
+    used.push(Number(panel.dataset.frames));
+    store.watch([Number(panel.dataset.frames)], show);
+  }
+  store.followers.push((outputs) => {
+    panel.classList.toggle(
+      "undefined",
+      used.some((slot) => outputs[slot] === null),
+    );
   });
 };

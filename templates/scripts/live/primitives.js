@@ -3,6 +3,7 @@
 import { arithmetic } from "./arithmetic.js";
 import {
   alongAxis,
+  demand,
   elementwise,
   scalar,
   sizeOf,
@@ -11,11 +12,13 @@ import {
   vector,
   walk,
 } from "./arrays.js";
-import { formatNumber, MINUS } from "./format.js";
+import { asPython, formatEntry, MINUS } from "./format.js";
 import { toFloat, whole } from "./numbers.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @typedef {(exact: boolean, arrays: Arr[], ...parameters: any[]) => Arr} Primitive */
+
+const MAX_LIVE_LENGTH = 1e6;
 
 /** @type {(exact: boolean, n: number) => any} */
 const counted = (exact, n) => (exact ? whole(n) : n);
@@ -46,9 +49,10 @@ const running = (exact, name, run) => {
 };
 
 /** @type {(exact: boolean, name: string, run: any[]) => any} */
-const folded = (exact, name, run) =>
-  running(exact, name, run).at(-1) ??
-  (name === "add" || name === "multiply" ? counted(exact, Number(name !== "add")) : NaN);
+const folded = (exact, name, run) => {
+  demand(run.length > 0 || name === "add" || name === "multiply");
+  return running(exact, name, run).at(-1) ?? counted(exact, Number(name !== "add"));
+};
 
 /** @type {Primitive} */
 const leastSquares = (exact, [matrix, targets]) => {
@@ -93,6 +97,7 @@ const leastSquares = (exact, [matrix, targets]) => {
 const span = (exact, arrays) => {
   const [count, from, to, by] = arrays.map(numberIn);
   const [length, step] = [Math.max(count, 0), by || 1];
+  demand(by !== 0 && Number.isFinite(count));
   const [lowest, highest] = step < 0 ? [-1, length - 1] : [0, length];
   /** @type {(bound: number, otherwise: number) => number} */
   const clamped = (bound, otherwise) =>
@@ -101,15 +106,13 @@ const span = (exact, arrays) => {
       : Math.min(Math.max(bound < 0 ? bound + length : bound, lowest), highest);
   const start = clamped(from, step < 0 ? highest : lowest);
   const stop = clamped(to, step < 0 ? lowest : highest);
+  demand((stop - start) / step <= MAX_LIVE_LENGTH);
   return vector(times(Math.ceil((stop - start) / step), (k) => counted(exact, start + k * step)));
 };
 
 /** @type {Primitive} */
-const format = (_, [{ shape, data }], spec, truths, bracket) => {
-  const entries = data.map((x) => {
-    if (typeof x === "string") return x;
-    return truths ? (isTrue(x) ? "True" : "False") : formatNumber(x, spec);
-  });
+const format = (_, [{ shape, data }], spec, kind, bracket) => {
+  const entries = data.map((x) => (typeof x === "string" ? x : formatEntry(x, spec, kind)));
   const width = shape.at(-1) ?? 1;
   const rows = times(sizeOf(shape.slice(0, -1)), (k) => entries.slice(k * width, (k + 1) * width));
   const text = rows.map((row) => row.join(", ")).join("; ");
@@ -120,10 +123,11 @@ const format = (_, [{ shape, data }], spec, truths, bracket) => {
 const PRIMITIVES = {
   where: (_, arrays) => elementwise((test, yes, no) => (isTrue(test) ? yes : no), arrays),
   select: (_, arrays) => arrays[numberIn(arrays[0]) + 1],
-  reshape: (_, [{ data }], /** @type {number[]} */ shape) => ({
-    shape: shape.map((n) => (n < 0 ? data.length / -sizeOf(shape) : n)),
-    data,
-  }),
+  reshape: (_, [{ data }], /** @type {number[]} */ lengths) => {
+    const shape = lengths.map((n) => (n < 0 ? data.length / -sizeOf(lengths) : n));
+    demand(shape.every(Number.isInteger));
+    return { shape, data };
+  },
   expand: (_, [{ shape, data }], axis) => ({ shape: shape.toSpliced(axis, 0, 1), data }),
   transpose: (_, [array], /** @type {number[]} */ axes) => {
     const [shape, strides] = [array.shape, stridesOf(array.shape)].map((of) =>
@@ -133,6 +137,7 @@ const PRIMITIVES = {
   },
   concatenate: (_, arrays, axis) => {
     const outer = sizeOf(arrays[0].shape.slice(0, axis));
+    demand(new Set(arrays.map(({ shape }) => `${shape.with(axis, 0)}`)).size === 1);
     const length = arrays.reduce((total, { shape }) => total + shape[axis], 0);
     const data = [];
     for (let o = 0; o < outer; o++) {
@@ -147,11 +152,12 @@ const PRIMITIVES = {
   take: (_, [{ shape, data }, indices], axis) => {
     const [before, after, count] = [shape.slice(0, axis), shape.slice(axis + 1), shape[axis]];
     const [outer, inner, taken] = [sizeOf(before), sizeOf(after), []];
+    const places = indices.data.map((entry) => toFloat(entry) + (toFloat(entry) < 0 ? count : 0));
+    demand(places.every((index) => index >= 0 && index < count));
     for (let o = 0; o < outer; o++) {
-      for (const entry of indices.data) {
-        const index = toFloat(entry) + (toFloat(entry) < 0 ? count : 0);
-        const at = index >= 0 && index < count ? (o * count + index) * inner : NaN;
-        for (let i = 0; i < inner; i++) /** @type {any[]} */ (taken).push(data[at + i] ?? NaN);
+      for (const index of places) {
+        const at = (o * count + index) * inner;
+        for (let i = 0; i < inner; i++) /** @type {any[]} */ (taken).push(data[at + i]);
       }
     }
     return { shape: [...before, ...indices.shape, ...after], data: taken };
@@ -184,7 +190,14 @@ const PRIMITIVES = {
       orderOf(run).map((k) => counted(exact, k)),
     ),
   least_squares: leastSquares,
+  checked: (_, [array]) => {
+    demand(array.data.every((x) => typeof x === "object" || Number.isFinite(x)));
+    return array;
+  },
   format,
+  string: (_, [{ data }], spec, kind) => scalar(asPython(data[0], spec, kind)),
+  true_minus: (_, [{ data }]) =>
+    scalar(data[0].replace(/(^|[^\dA-Za-z)])-(?=\.?\d)/g, `$1${MINUS}`)),
   join: (_, arrays) => elementwise((a, b) => a + b, arrays),
   same: (exact, arrays) => elementwise((a, b) => counted(exact, Number(a === b)), arrays),
 };

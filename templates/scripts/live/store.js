@@ -4,7 +4,7 @@ import { replayer, valueAt } from "./graph.js";
 import { toFloat } from "./numbers.js";
 
 /** @import { Arr } from "./arrays.js" */
-/** @import { Control, Graph } from "./graph.js" */
+/** @import { Control, Graph, Value } from "./graph.js" */
 
 /** One control: where its entries stand, and the means to move them. */
 export class Dial {
@@ -54,8 +54,8 @@ export class Store {
   /** @param {Graph} graph */
   constructor(graph) {
     this.dials = new Map(graph.controls.map((c) => [c.name, new Dial(c, () => this.schedule())]));
-    this.replay = replayer(graph);
-    /** @type {((outputs: Arr[]) => void)[]} */
+    this.replay = replayer(graph, () => this.schedule());
+    /** @type {((outputs: Value[]) => void)[]} */
     this.followers = [];
     this.due = false;
   }
@@ -66,16 +66,20 @@ export class Store {
   }
 
   /**
-   * Calls `paint` with the outputs in some slots, whenever one of them changes.
+   * Calls `paint` with the outputs in some slots whenever one of them changes, or else `fail` if
+   * one has no value. While one is being fetched, the page stays as it is.
    * @param {number[]} slots
    * @param {(...outputs: Arr[]) => void} paint
+   * @param {() => void} [fail]
    */
-  watch(slots, paint) {
-    /** @type {Arr[]} */
+  watch(slots, paint, fail) {
+    /** @type {Value[]} */
     let seen = [];
     this.followers.push((outputs) => {
       const now = slots.map((slot) => outputs[slot]);
-      if (now.some((output, k) => output !== seen[k])) paint(...now);
+      if (now.includes(undefined) || now.every((output, k) => output === seen[k])) return;
+      if (now.includes(null)) fail?.();
+      else paint(.../** @type {Arr[]} */ (now));
       seen = now;
     });
   }

@@ -10,21 +10,10 @@ from explorable.faults import suggestion
 from explorable.live.controls import step_of
 from explorable.live.graph import Control, control_node
 from explorable.live.numbers import Number, is_short
+from explorable.live.strings import shown
 from explorable.live.value import Traced
 from explorable.refusal import Refusal
-from explorable.run.worker.texts import Texts
-
-
-def check_names(controls: Sequence[Control]) -> None:
-    names: set[str] = set()
-    for control in controls:
-        if not control.name:
-            remedy = "assign it to a variable of its own, as in w = slider(...)"
-            raise Refusal(f"this control has no name; {remedy}", control.place)
-        if control.name in names:
-            remedy = "give each a variable of its own, or make one slider over a list"
-            raise Refusal(f"two controls are named {control.name}; {remedy}", control.place)
-        names.add(control.name)
+from explorable.run.page.texts import Texts
 
 
 def inputs_of(control: Control, texts: Texts) -> results.Control:
@@ -43,7 +32,7 @@ def inputs_of(control: Control, texts: Texts) -> results.Control:
         max=_decimal(control.low + (control.count - 1 + slack) * control.step),
         step=_decimal(control.step),
         starts=[_decimal(value) for value in control.at(control.start).flat],
-        readouts=[texts.of(entry, spec) for entry in entries],
+        readouts=[texts.of(Traced(shown(entry, spec)), number=True) for entry in entries],
         play=control.play,
     )
 

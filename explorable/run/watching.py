@@ -9,6 +9,7 @@ from typing import Any
 
 from explorable.run.dependencies import answer, content_files
 from explorable.run.jobs import Dependency
+from explorable.run.steps.files import SCRATCH
 
 _NOT_THE_AUTHORS = (f"{Path(os.__file__).parent}{os.sep}", "/proc/", "/sys/", "/dev/")
 _UNHEARD = ("stat", "lstat", "access")  # these raise no audit event
@@ -56,11 +57,16 @@ class Watcher:
         ]
         return found + [("bytes", path, answer("bytes", path)) for path in sorted(self._written)]
 
-    def note_mentions(self, strings: Iterable[str]) -> None:
+    def news(self) -> Any:
+        return self._answers
+
+    def learn(self, news: Any) -> None:
+        self._answers = news | self._answers
+
+    def note_mentions(self, code: str) -> None:
         """Count as read each file that the code names: a library in C opens files unheard."""
-        for string in strings:
-            if len(string) < 200 and "." in string and "\n" not in string:
-                self._note("bytes", self._content / string, only_if_found=True)
+        for string in re.findall(r"""(?<=["'])[^"'\n\0]{0,200}\.\w+(?=["'])""", code):
+            self._note("bytes", self._content / string, only_if_found=True)
 
     def note_search(self, folders: Iterable[str]) -> None:
         """Note what an import can find in the folders that the code put on the path."""
@@ -92,7 +98,11 @@ class Watcher:
         if isinstance(given, int):
             return ""
         path = str(Path(os.fsdecode(given)).absolute())
-        return "" if is_library(path) and not path.startswith(str(self._content)) else path
+        return (
+            ""
+            if SCRATCH in path or (is_library(path) and not path.startswith(str(self._content)))
+            else path
+        )
 
     def _note(self, question: str, given: Any, only_if_found: bool = False) -> None:
         if (

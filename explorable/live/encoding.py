@@ -1,0 +1,48 @@
+"""Numbers as the script reads them from JSON."""
+
+import json
+import math
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from explorable.live.numbers import Array, Number, is_short, to_float
+
+
+def dumps(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def numbers(array: Array, exact: bool) -> Any:
+    """Return the entries, or for an even run such as np.linspace its first, its step and last."""
+    flat = array.ravel()
+    if flat.size > 8 and (not exact or all(isinstance(x, int) and abs(x) < 1e12 for x in flat)):
+        first, last = float(flat[0]), float(flat[-1])
+        step = (last - first) / (flat.size - 1)
+        if math.isfinite(step) and np.all(flat[:-1] == np.arange(flat.size - 1) * step + first):
+            return {"first": first, "step": step, "last": last}
+    return [number(x, exact) for x in flat.tolist()]
+
+
+def number(x: Number, exact: bool) -> Any:
+    """The script reads a short JSON number as a fraction, so the exceptions are strings."""
+    if isinstance(x, float):
+        if not math.isfinite(x):
+            return json.dumps(x)
+        if exact and (is_short(x) or x.is_integer()):
+            return repr(x)
+        return int(x) if x and x.is_integer() and abs(x) < 2**53 else x
+    near = to_float(x)
+    if is_short(near) and abs(near) < 1e15 and Fraction(repr(near)) == x:
+        return int(x) if x.denominator == 1 else near
+    return f"{x.numerator}/{x.denominator}"
+
+
+def tenths(array: Array, far: float = 1e6) -> dict[str, list[int | None]]:
+    """Return coordinates in tenths of a unit, each as a step from the last, which packs well."""
+    drawn = np.isfinite(flat := array.ravel())
+    steps = np.diff(np.floor(np.clip(flat[drawn], -far, far) * 10 + 0.5001).astype(int), prepend=0)
+    entries = np.full(flat.size, None)
+    entries[drawn] = steps
+    return {"tenths": entries.tolist()}

@@ -1,0 +1,79 @@
+"""Sample, trace and check, until every live step is on a rung that is right."""
+
+from collections.abc import Callable
+from typing import Any
+
+from explorable.live.states import describe
+from explorable.refusal import Refusal
+from explorable.run.ladder.checking import disagreement, hazards, same_shown, traced_nodes
+from explorable.run.ladder.samples import Sample, Samples
+from explorable.run.ladder.tracing import Part, trace
+from explorable.run.steps.replay import Replay
+from explorable.run.steps.step import Failure, Step, Surprise
+
+# A page whose first run took longer is not run from its top once more, as a check.
+MOST_SECONDS_AFRESH = 10
+
+
+def climb[T](replay: Replay, firsts: dict[Step, Any], use: Callable[[dict[Step, Part]], T]) -> T:
+    """Return what `use` makes of the parts. It is called again whenever a state surprises."""
+    samples, compared = Samples(replay), False
+    while True:
+        try:
+            taken = samples.taken()
+            parts = trace(replay, taken)
+            traced = {step: part.traced for step, part in parts.items() if part.traced}
+            if wrong := disagreement(traced, taken):
+                wrong[0].untraced = wrong[1]
+            elif sum(map(samples.add, hazards(traced_nodes(traced), list(samples.states)))):
+                continue
+            elif (
+                not compared
+                and _may_hide_state(parts)
+                and (compared := True)
+                and _shares_wrongly(replay, firsts, taken)
+            ):
+                replay.share_nothing()
+                samples.forget()
+            else:
+                return use(parts)
+        except Surprise as surprise:
+            if surprise.step:
+                replay.forget(surprise.step)
+                samples.forget()
+            if not samples.add(surprise.state) and not surprise.step:
+                raise Refusal(
+                    f"when {describe(surprise.state)}, the code gives different results each time "
+                    "that it runs; seed its random numbers, and keep the clock out of its figures"
+                ) from None
+
+
+def _may_hide_state(parts: dict[Step, Part]) -> bool:
+    return any(part.why or part.calls or part.step.stores for part in parts.values())
+
+
+def _shares_wrongly(replay: Replay, firsts: dict[Step, Any], samples: list[Sample]) -> bool:
+    """Whether a run from the top shows what the steps' own runs do not."""
+    if len(samples) < 2 or sum(step.seconds for step in replay.page.steps) > MOST_SECONDS_AFRESH:
+        return False
+
+    def differing(sample: Sample) -> set[Step]:
+        expected = firsts | {step: outcome.shown for step, outcome in sample.outcomes.items()}
+        found = replay.from_the_top(sample.state)
+        return {
+            step
+            for step, shown in found.items()
+            if not step.broken
+            and not isinstance(shown, Failure)
+            and not same_shown(_comparable(shown), _comparable(expected[step]))
+        }
+
+    last = next(
+        (s for s in samples[:0:-1] if not any(o.failure for o in s.outcomes.values())), None
+    )
+    # What differs at the start too, such as a timing, is no sign of sharing.
+    return bool(last and (found := differing(last)) and found - differing(samples[0]))
+
+
+def _comparable(shown: dict[Any, Any]) -> dict[Any, Any]:
+    return {key: item for key, item in shown.items() if not hasattr(item, "figures")}

@@ -1,0 +1,139 @@
+"""The traced pass: each live step is traced, or else its results stand in as `call` nodes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from explorable.live.calls import Results, Source
+from explorable.live.graph import Control, serial_now
+from explorable.live.states import State
+from explorable.live.value import StandIn
+from explorable.refusal import Place, Untraceable, place_of
+from explorable.run.ladder.forms import Computed, layout_of
+from explorable.run.ladder.pure import PureCall
+from explorable.run.ladder.samples import Outcome, Sample, outcome_of
+from explorable.run.steps.ambient import PYPLOT, SHOWN, is_variable
+from explorable.run.steps.replay import Replay
+from explorable.run.steps.runs import Binding, Run
+from explorable.run.steps.stamps import Stamp, stamp
+from explorable.run.steps.step import Failure, Step
+
+
+class Opaque(StandIn):
+    """A live value that only real Python can give or use."""
+
+    def __init__(self, controls: frozenset[Control], what: str) -> None:
+        self.controls = controls
+        self.what = what
+
+
+@dataclass(eq=False)
+class Part:
+    """A live step, and how it is carried."""
+
+    step: Step
+    replay: Replay
+    samples: list[Sample]
+    controls: frozenset[Control]
+    serials: range = range(0)  # of the nodes that it made
+    traced: Outcome | None = None
+    calls: bool = False  # some call in it is left to real Python
+    why: str = ""  # it is not traced
+    place: Place | None = None  # where the tracer stopped
+    namespace: dict[str, Any] = field(default_factory=dict)  # as its trace left it
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """What plain Python gave at each sampled state that it did not fail at, the start first."""
+        found = (sample.outcomes[self.step] for sample in self.samples)
+        return [outcome for outcome in found if not outcome.failure]
+
+    def source(self, name: str, convert: Callable[[Any], Results], why: str = "") -> Computed:
+        """Return a source for what real Python leaves under a name after this step."""
+
+        def compute(state: State) -> Results:
+            (value,) = self.replay.values([(self.step.index + 1, name)], state)
+            return None if isinstance(value, Failure) else convert(value)
+
+        return self.computed(compute, why)
+
+    def computed(self, compute: Callable[[State], Results], why: str = "") -> Computed:
+        like = Source(self.controls, self.place or self.step.place, why or self.why, "table")
+        like.seconds = self.replay.seconds(self.step)
+        return Computed(self.step, like, partial(map, compute))
+
+
+def trace(replay: Replay, samples: list[Sample]) -> dict[Step, Part]:
+    states = [sample.state for sample in samples]
+    parts, live = {}, set(replay.live_steps)
+
+    def tabulate(function: Any, given: Any, why: str) -> Any:
+        part.calls = True
+        return PureCall(replay, function, given, why).traced(states)
+
+    with replay.running({}) as run:
+        for step in replay.follow(run, replay.plan_all({})):
+            if step not in live:
+                run.visit(step)
+                continue
+            inputs, first = run.inputs(step), serial_now()
+            controls = frozenset(step.made).union(*(binding.stamp.controls for binding in inputs))
+            part = parts[step] = Part(step, replay, samples, controls)
+            part.why = step.untraced or _first_opaque(inputs)
+            earlier = {name: run.held.get(name) for name in step.writes - step.definite}
+            if not part.why:
+                _attempt(part, run, tabulate)
+            if part.why:
+                _stand_in(part, run, earlier)
+            part.serials = range(first, serial_now())
+    return parts
+
+
+def _first_opaque(inputs: list[Binding]) -> str:
+    opaque = (binding.value for binding in inputs if isinstance(binding.value, Opaque))
+    return next((f"it uses {value.what}" for value in opaque), "")
+
+
+def _attempt(part: Part, run: Run, tabulate: Any) -> None:
+    step = part.step
+    visit = run.visit(step, tabulate=tabulate)
+    if visit.errors:
+        error = visit.errors[0]
+        refusal = error.__cause__ if isinstance(error.__cause__, Untraceable) else error
+        known = isinstance(refusal, Untraceable)
+        part.why = (
+            str(refusal) if known else "it does something with a live value that is not traced"
+        )
+        part.place = place_of(error)
+        return
+    part.traced, part.namespace = outcome_of(run, visit), dict(run.page.namespace)
+    # What cannot be looked into may now hold any of the live values that the step had.
+    for name in step.writes & run.held.keys():
+        if (binding := run.held[name]).stamp.sealed or name == PYPLOT:
+            controls = binding.stamp.controls | part.controls
+            run.held[name] = binding._replace(stamp=binding.stamp._replace(controls=controls))
+
+
+def _stand_in(part: Part, run: Run, earlier: dict[str, Binding | None]) -> None:
+    step = part.step
+    for name in sorted(step.writes):
+        before = earlier.get(name)
+        controls = part.controls | (before.stamp.controls if before else frozenset())
+        values = [outcome.values.get(name) for outcome in part.outcomes]
+        value: Any = Opaque(controls, _described(name, step))
+        if controls == part.controls and (layout := layout_of(values)):
+            value = layout.traced(part.source(name, layout.arrays), values[0])
+        held = stamp(value) if is_variable(name) else Stamp(controls=controls)
+        run.hold(Binding(step.index, name, value, held))
+    run.hold(Binding(step.index, SHOWN, {}))
+
+
+def _described(name: str, step: Step) -> str:
+    if is_variable(name):
+        what = name
+    elif name.endswith("random>"):
+        what = "the random numbers that are left"
+    else:
+        what = "the open plot" if name == PYPLOT else "what is left in a file or a library"
+    return f"{what}, which only real Python can give (line {step.place[1]})"

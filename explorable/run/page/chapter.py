@@ -1,0 +1,78 @@
+"""Running one page: first plainly, then on the ladder."""
+
+import re
+from contextlib import closing
+
+from explorable.document.results import Results
+from explorable.faults import Fault
+from explorable.run.jobs import Job
+from explorable.run.ladder import hooks
+from explorable.run.ladder.climbing import climb
+from explorable.run.ladder.tabulation import Means
+from explorable.run.page import claims, ending, seeding
+from explorable.run.page.errors import fault_of
+from explorable.run.page.presenting import Presenter
+from explorable.run.page.script import Script
+from explorable.run.page.values import Unwatched
+from explorable.run.steps import printing
+from explorable.run.steps.files import Files
+from explorable.run.steps.runs import unload_modules
+
+type Ran = tuple[Results | None, list[Fault]]
+
+MOST_NOTES = 3
+_LIVE = re.compile(r"(?<![.\w])(?:slider|choice|exact)\b|\.(?:slider|exact)\(|explorable\.choice")
+
+for module in (hooks, claims, seeding, ending):
+    module.install()
+
+
+def run_page(job: Job, source: str, means: Means) -> Ran:
+    """Return the results, with blanks where there are faults; None if the code broke off."""
+    if not _may_be_live(job, source):
+        try:
+            return _run(job, source, None, means)
+        except Unwatched:
+            unload_modules()
+            printing.terminal.clear()
+    with closing(Files()) as files:
+        return _run(job, source, files, means)
+
+
+def _may_be_live(job: Job, source: str) -> bool:
+    """Watching a page costs time, which one without controls is spared."""
+    values, blocks, _ = job.requests
+    code = "\n".join([source, *(v.source for v in values), *(block.code for block in blocks)])
+    imported = re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)
+    content = job.project / "content"
+    own = any((content / name).is_dir() or (content / f"{name}.py").exists() for name in imported)
+    return own or bool(_LIVE.search(code))
+
+
+def _run(job: Job, source: str, files: Files | None, means: Means) -> Ran:
+    seeding.reset()
+    script = Script(job, source, files)
+    whole = script.run()
+    place = job.script or job.source, 0
+    script.faults += [fault_of(error, place, ()) for error in ending.join_threads()]
+    with ending.at_exit(script.page):
+        try:
+            return _present(job, script, means) if whole else (None, script.faults)
+        except BaseException as error:
+            return None, [*script.faults, fault_of(error, place, ())]
+
+
+def _present(job: Job, script: Script, means: Means) -> Ran:
+    if script.page.files and script.replay.live_steps:
+        with script.page.files.redirected():
+            presenter = climb(
+                script.replay, script.shown, lambda parts: Presenter(job, script, parts, means)
+            )
+    else:
+        presenter = Presenter(job, script, {}, means)
+    notes = [
+        Fault(*failure.place, f"note: {failure.message}; what depends on it shows undefined")
+        for failure in list(script.page.failures.values())[:MOST_NOTES]
+    ]
+    printing.terminal += [f"{note}\n" for note in (*notes, *presenter.notes)]
+    return presenter.results, script.faults + presenter.faults

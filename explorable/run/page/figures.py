@@ -1,0 +1,119 @@
+"""A figure is drawn where its function is defined, unless it needs a name that comes later."""
+
+import builtins
+import re
+import sys
+from collections.abc import Callable
+from functools import cache
+from types import CodeType, FunctionType
+from typing import Any, NamedTuple
+
+from explorable.figures.drawing import count_panels, paint, sketch
+from explorable.refusal import Place, Refusal, Untraceable, authors_place
+from explorable.run.ladder.pictures import ASKED_FOR
+from explorable.run.page.wording import split_spec, wording
+from explorable.run.steps import compiling
+from explorable.run.steps.names import function_names
+from explorable.run.steps.step import Surprise
+from explorable.run.steps.visit import Visit, current
+
+
+class Declared(NamedTuple):
+    tag: str
+    function: Callable[..., Any]
+    frames: bool
+    place: Place
+
+    @property
+    def variable(self) -> str:
+        """The name under which the function waits, if it must."""
+        return f"figure {self.tag}"
+
+    @property
+    def description(self) -> list[str]:
+        """The docstring's fixed parts, with the source of a value between each two."""
+        return re.split(r"\{\{(.+?)\}\}(?!\})", " ".join((self.function.__doc__ or "").split()))
+
+
+def figure[Function: Callable[..., Any]](
+    tag: str, *, frames: bool = False
+) -> Callable[[Function], Function]:
+    """Declare a function as the figure `tag`. It gets one Axes per parameter."""
+    if not isinstance(tag, str) or not re.fullmatch(r"FIG-\d{3,}", tag):
+        raise Refusal('a figure needs a tag of FIG- and three digits, as in @figure("FIG-001")')
+    place = authors_place()
+
+    def declare(function: Function) -> Function:
+        if visit := Visit.current:
+            _declare(visit, Declared(tag, function, frames, place or visit.step.place))
+        return function
+
+    return declare
+
+
+def _declare(visit: Visit, declared: Declared) -> None:
+    notes, code = visit.step.notes, getattr(declared.function, "__code__", None)
+    if visit.first:
+        visit.declared.append(declared)
+        notes[declared.tag] = code and visit.comes_later(undefined_names(code))
+    if not notes.get(declared.tag):
+        draw(declared)
+        # A name may also be needed by way of a method, which only running the code shows.
+        error = visit.errors[-1] if visit.first and visit.errors else None
+        if isinstance(error, NameError) and visit.comes_later({error.name}):
+            notes[declared.tag] = {error.name}
+            visit.errors.pop()
+    if notes.get(declared.tag):
+        _namespace()[declared.variable] = declared
+    elif visit.step.loops:  # the loop's variables will have moved on by the next step
+        _describe(visit, declared)
+
+
+def draw(declared: Declared) -> None:
+    """An error costs only this figure."""
+    visit = current()
+    if declared.frames and visit.traced:
+        raise Untraceable(ASKED_FOR)
+    if declared.frames and visit.first:
+        visit.step.real_axes = True
+    try:
+        count = count_panels(declared.function)
+        drawing = (paint if visit.real_axes else sketch)(declared.function, count)
+        visit.shown[declared.tag] = drawing
+    except Surprise:
+        raise
+    except BaseException as error:
+        visit.errors.append(error)
+
+
+def _describe(visit: Visit, declared: Declared) -> None:
+    for position, source in list(enumerate(declared.description))[1::2]:
+        text, spec = split_spec(source)
+        code, key = _expression(text), (declared.tag, position)
+        if visit.first:
+            visit.step.notes[key] = not undefined_names(code)
+        if visit.step.notes.get(key):
+            visit.reads |= function_names(code).reads
+            value = eval(compiling.twin(code) if visit.hooked else code, _namespace())
+            visit.shown[key] = wording(value, spec)
+
+
+_expression = cache(compiling.expression)
+
+
+def _namespace() -> dict[str, Any]:
+    return vars(sys.modules["__main__"])
+
+
+def undefined_names(code: CodeType) -> set[str]:
+    """Return the names that some code lacks, or that the page's functions which it calls do."""
+    namespace, seen, pending = _namespace(), set[str](), [code]
+    while pending:
+        names = function_names(pending.pop())
+        new = names.reads - names.writes - seen
+        seen |= new
+        found = (namespace.get(name) for name in new)
+        pending += [
+            f.__code__ for f in found if type(f) is FunctionType and f.__globals__ is namespace
+        ]
+    return seen - namespace.keys() - vars(builtins).keys()

@@ -1,0 +1,209 @@
+"""From the steps of a page, each on its rung, to the page's results."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from textwrap import dedent
+from typing import Any
+
+from explorable.document.results import Figure, Output, Panel, Results, Text, no_results
+from explorable.faults import Fault
+from explorable.live.calls import Source, sources_behind
+from explorable.live.cutting import cut
+from explorable.live.export import Outputs
+from explorable.live.formatting import with_true_minus
+from explorable.live.limits import SPARE_SECONDS, check_fit, limit_of
+from explorable.live.numbers import objects
+from explorable.live.states import count_states
+from explorable.live.tables import Table
+from explorable.refusal import Place
+from explorable.run.jobs import Job
+from explorable.run.ladder import pictures
+from explorable.run.ladder.forms import Computed, Form
+from explorable.run.ladder.tabulation import Means, fill
+from explorable.run.ladder.tracing import Part
+from explorable.run.page import claims
+from explorable.run.page.controls import inputs_of, query_of
+from explorable.run.page.errors import fault_of
+from explorable.run.page.explaining import explain
+from explorable.run.page.figures import Declared
+from explorable.run.page.script import Script
+from explorable.run.page.texts import Texts, fixed
+from explorable.run.page.wording import Wording, portable
+from explorable.run.steps.ambient import SHOWN
+from explorable.run.steps.step import Step, Surprise
+
+
+class Presenter:
+    def __init__(self, job: Job, script: Script, parts: dict[Step, Part], means: Means) -> None:
+        self.faults: list[Fault] = []
+        self.notes: list[Fault] = []
+        self._job, self._script, self._parts, self._means = job, script, parts, means
+        self._outputs = Outputs()
+        self._texts = Texts(self._outputs)
+        self._drawn: list[Computed] = []
+        self._steps = {key: step for step, shown in script.shown.items() for key in shown}
+        self.results = self._results()
+
+    def _results(self) -> Results:
+        job, script, results = self._job, self._script, no_results()
+        results["values"] = [self._text(index) for index in range(len(job.requests.values))]
+        results["figures"] = list(map(self._figure, script.figures))
+        results["outputs"] = list(map(self._output, script.blocks))
+        # After a fault, a control may go unused only because its figure failed.
+        made = [control for step in script.page.steps for control in step.made]
+        controls = made if script.faults or self.faults else self._outputs.controls
+        for link in job.requests.links:
+            results["links"].append("")
+            with self._reporting((job.source, link.line)):
+                results["links"][-1] = query_of(link.assignments, controls)
+        results["controls"] = [
+            inputs_of(control, self._texts) for control in self._outputs.controls
+        ]
+        sources = dict.fromkeys([*sources_behind(self._outputs.nodes), *self._drawn])
+        for source in sources:
+            with self._reporting(source.place):
+                check_fit(source)
+        for step, shown in script.shown.items():
+            for key in (key for key, item in shown.items() if isinstance(item, claims.Made)):
+                self._claim(step, key, results)
+        if not script.faults and not self.faults:
+            with self._reporting((job.script or job.source, 0)):
+                self._carry(list(sources), results)
+        return results
+
+    @contextmanager
+    def _reporting(self, place: Place) -> Iterator[None]:
+        try:
+            yield
+        except Surprise:
+            raise
+        except BaseException as error:
+            self.faults.append(fault_of(error, place, ()))
+
+    def _shown(self, step: Step) -> dict[Any, Any]:
+        """Return what a step shows: live if it is traced, and else as it is at the start."""
+        part = self._parts.get(step)
+        return (part.traced or part.outcomes[0]).shown if part else self._script.shown[step]
+
+    def _words(self, step: Step, key: Any, read: Callable[[Any], Any], absent: Any = None) -> Any:
+        """Return a text of a step, from a table if the step is not traced."""
+        part, item = self._parts.get(step), self._shown(step).get(key)
+        if not part or part.traced or not part.controls:
+            return absent if item is None else read(item)
+
+        def text(shown: dict[Any, Any]) -> Any:
+            return read(shown[key]) if key in shown else absent
+
+        source = part.source(
+            SHOWN, lambda shown: None if (found := text(shown)) is None else [objects(found)]
+        )
+        return Form("str", (), None).traced(source, 0, text(self._shown(step)))
+
+    def _text(self, key: Any) -> Text:
+        if not (step := self._steps.get(key)):
+            return fixed("")
+        live = step in self._parts and bool(self._parts[step].controls)
+
+        def read(item: Wording) -> Any:
+            words = item.essence
+            return with_true_minus(words) if live and isinstance(words, str) else words
+
+        return self._texts.of(self._words(step, key, read), self._shown(step)[key].number)
+
+    def _output(self, steps: list[Step]) -> Output:
+        printed, result = [], []
+        for step in steps:
+            if not (part := self._parts.get(step)) or part.traced:
+                printed += self._shown(step).get("printed", [])
+            elif "printed" in step.shows:
+                printed.append(self._words(step, "printed", lambda p: portable("".join(p)), ""))
+            if "result" in step.shows or "result" in self._shown(step):
+                result.append(self._words(step, "result", _portable_result, ""))
+        bookmark = len(self._outputs)
+        plots = self._panels(steps[-1], "plots")
+        return Output(
+            controls=[control.name for control in self._outputs.controls_since(bookmark)],
+            plots=plots,
+            printed=self._texts.printed(printed),
+            value=self._texts.printed(result),
+        )
+
+    def _panels(self, step: Step, key: str) -> list[Panel]:
+        if not (part := self._parts.get(step)):
+            return self._script.panels.get((step, key), [])
+        with self._reporting(step.place):
+            if key in step.shows:
+                panels, source = pictures.carry(
+                    part, key, self._script.prefix(step, key), self._outputs
+                )
+                self._drawn += [source] if source else []
+                return panels
+        return []
+
+    def _figure(self, declared: Declared) -> Figure:
+        (file, line), tag, code = declared.place, declared.tag, ""
+        with suppress(OSError, TypeError):  # a function that has no source of its own
+            code = dedent(inspect.getsource(declared.function)).rstrip()
+        bookmark = len(self._outputs)
+        parts = enumerate(declared.description)
+        description = [self._text((tag, k)) if k % 2 else fixed(part) for k, part in parts if part]
+        panels = self._panels(self._steps[tag], tag) if tag in self._steps else []
+        controls = [control.name for control in self._outputs.controls_since(bookmark)]
+        return Figure(
+            tag=tag,
+            file=file,
+            line=line,
+            code=code,
+            description=description,
+            panels=panels,
+            controls=controls,
+        )
+
+    def _claim(self, step: Step, key: Any, results: Results) -> None:
+        made, part = self._shown(step)[key], self._parts.get(step)
+        results["claims"].append(entry := claims.entry(made))
+        with self._reporting(made.place):
+            if made.essence is not None:
+                untraced = part if part and not part.traced else None
+                entry["kind"], entry["scope"] = claims.check(made, key, untraced)
+
+    def _carry(self, sources: list[Source], results: Results) -> None:
+        """Do the long work: fill the tables, and write the graph."""
+        outputs = self._outputs
+        self._texts.finish()
+        exact, shown = outputs.in_fractions(), set(outputs.nodes)
+        tables = {
+            node: Table(node, node in exact, node in shown) for node in cut(outputs.nodes) or ()
+        }
+        idle = [source for source in self._drawn if source not in sources_behind(list(tables))]
+        fill(
+            list(tables.values()),
+            [*idle, *self._unseen(sources)],
+            exact,
+            self._script.page,
+            self._means,
+        )
+        results["graph"] = outputs.as_json(tables)
+        results["files"] = {path: text for t in tables.values() for path, text in t.files.items()}
+        results["parts"] = explain(
+            self._parts, outputs.steps(tables), tables, self._drawn, results["graph"]
+        )
+        for place, size in outputs.heavy_constants(tables):
+            note = f"note: the page carries {size:,} numbers from here; use fewer to lighten it"
+            self.notes.append(Fault(*(place or (self._job.script, 0)), note))
+
+    def _unseen(self, sources: list[Any]) -> Iterator[Source]:
+        """Yield the steps that no table runs, though at some state they may do what matters."""
+        replay = self._script.replay
+        whole = {s.step for s in sources if not (self._parts[s.step].traced and s.rung == "table")}
+        run = {behind for step in whole for behind in replay.steps_behind(step)}
+        for step, part in self._parts.items():
+            if part.why and step.branches and step not in run:
+                source, count = part.source(SHOWN, lambda _: []), count_states(part.controls)
+                if count <= limit_of(source) and count * source.seconds <= SPARE_SECONDS:
+                    yield source
+
+
+def _portable_result(item: Wording) -> Any:
+    return portable(item.essence) if isinstance(item.essence, str) else item.essence

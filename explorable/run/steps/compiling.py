@@ -1,0 +1,89 @@
+"""Compiling the author's code: as it stands, and on demand as a twin with hooks for the tracer."""
+
+import __future__
+
+import ast
+import linecache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from types import CodeType, FunctionType
+from typing import Any, NamedTuple
+
+from explorable.run.steps.names import nested
+from explorable.run.steps.rewriting import AddHooks, report_claims
+
+
+class _Unit(NamedTuple):
+    tree: Any
+    code: CodeType
+    flags: int
+
+
+# Both by the identity of a code object, which its unit keeps alive.
+_units: dict[int, _Unit] = {}
+_twins: dict[int, CodeType] = {}
+
+
+def parse(source: str, name: str, first_line: int = 1) -> ast.Module:
+    """Return the tree of a file, or of a block that starts at `first_line`."""
+    known = linecache.getlines(name) if first_line > 1 and name in linecache.cache else []
+    padding = ["\n"] * (first_line - 1)
+    lines = [*known, *padding][: first_line - 1] + [f"{line}\n" for line in source.split("\n")]
+    linecache.cache[name] = (len(source), None, lines, name)
+    tree = ast.parse("".join(padding) + source, name)
+    if "claim" in source:
+        report_claims(tree, lines)
+    return tree
+
+
+def compiled(
+    tree: ast.Module | ast.Expression, name: str, like: CodeType | None = None
+) -> CodeType:
+    """`like` is earlier code of the same file, whose `__future__` imports still hold."""
+    flags = like.co_flags & __future__.annotations.compiler_flag if like else 0
+    unit = _Unit(tree, _compile(tree, name, flags), flags)
+    _units.update(dict.fromkeys(map(id, nested(unit.code)), unit))
+    return unit.code
+
+
+def expression(source: str) -> CodeType:
+    """Compile what stands between {{ and }}."""
+    return compiled(ast.parse(f"({source}\n)" if source else "", "<value>", "eval"), "<value>")
+
+
+def _compile(tree: Any, name: str, flags: int) -> CodeType:
+    mode = "eval" if isinstance(tree, ast.Expression) else "exec"
+    code: CodeType = compile(tree, name, mode, flags, dont_inherit=True)
+    return code
+
+
+def twin(code: CodeType) -> CodeType:
+    if id(code) not in _twins and (unit := _units.get(id(code))):
+        hooked = _compile(AddHooks().visit(unit.tree), code.co_filename, unit.flags)
+        plain, others = _by_place(unit.code), _by_place(hooked)
+        for place, codes in plain.items():
+            matched = others[place] if len(others[place]) == len(codes) else codes
+            _twins.update(zip(map(id, codes), matched, strict=True))
+    return _twins.get(id(code), code)
+
+
+def _by_place(code: CodeType) -> dict[Any, list[CodeType]]:
+    found = defaultdict(list)
+    for part in nested(code):
+        line = part is not code and part.co_firstlineno
+        found[part.co_qualname, line, part.co_freevars].append(part)
+    return found
+
+
+@contextmanager
+def twinned(functions: Iterable[FunctionType]) -> Iterator[None]:
+    """Have some functions run as their twins, whoever calls them."""
+    originals = {function: function.__code__ for function in functions}
+    for function, code in originals.items():
+        function.__code__ = twin(code)
+    try:
+        yield
+    finally:
+        for function, code in originals.items():
+            function.__code__ = code

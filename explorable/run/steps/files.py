@@ -1,0 +1,173 @@
+"""Files are written once, by the first run. Every later run writes to copies of its own."""
+
+import builtins
+import io
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, wraps
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from explorable.run.steps.ambient import file_name
+from explorable.run.steps.visit import Visit
+
+SCRATCH = "explorable-scratch-"
+_WRITING = os.O_WRONLY | os.O_RDWR
+_IGNORED = ("mkdir", "rmdir", "remove", "unlink", "chmod", "utime", "truncate", "link", "symlink")
+_MODES = {"w": os.O_RDWR | os.O_TRUNC, "x": os.O_RDWR | os.O_TRUNC, "a": os.O_RDWR, "+": os.O_RDWR}
+
+
+class Files:
+    def __init__(self) -> None:
+        self.writers: dict[str, int] = {}  # the first step that wrote each file
+        self._read: set[str] = set()
+        self._originals: dict[str, str] = {}  # copies of files as the first run found them
+        self._numbers = count()
+        sys.addaudithook(self._hear)
+
+    @cached_property
+    def _folder(self) -> str:
+        return tempfile.mkdtemp(prefix=SCRATCH)
+
+    def close(self) -> None:
+        if "_folder" in vars(self):
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _hear(self, event: str, args: tuple[Any, ...]) -> None:
+        if event not in ("open", "os.rename", "sqlite3.connect") or not (visit := Visit.current):
+            return
+        if event == "open":
+            path, flags = self._real(args[0]), args[2]
+        elif event == "os.rename":
+            path, flags = self._real(args[1]), _MODES["w"]
+        else:
+            path, flags = self._real(_database(args[0])), os.O_RDWR
+        if path and visit.copies is None:
+            self._record(visit, path, flags)
+        elif path and flags & _WRITING:
+            raise PermissionError(f"{path} would be written again at each state; use open()")
+
+    def _record(self, visit: Visit, path: str, flags: int) -> None:
+        if flags & _WRITING and path not in self.writers:
+            self.writers[path] = visit.step.index
+            if path in self._read or not flags & os.O_TRUNC:
+                self._originals[path] = self._copy(path)
+        self._read.add(path)
+        self._note(visit, path, flags)
+
+    def _note(self, visit: Visit, path: str, flags: int) -> None:
+        if path in self.writers:
+            if flags & _WRITING:
+                visit.writes.add(file_name(path))
+            if not flags & os.O_TRUNC:
+                visit.reads.add(file_name(path))
+
+    def _real(self, given: Any) -> str:
+        """Return the path of a file that outlives the build, or else nothing."""
+        if isinstance(given, int) or given in ("", ":memory:"):
+            return ""
+        path = os.path.abspath(os.fsdecode(given))  # noqa: PTH100
+        passing = (os.devnull, "/dev/", "/proc/", vars(self).get("_folder", os.devnull))
+        return "" if path.startswith(passing) or "__pycache__" in path else path
+
+    def _copy(self, path: str, whole: bool = True) -> str:
+        visit, Visit.current = Visit.current, None
+        try:
+            copy = f"{self._folder}{os.sep}{os.getpid()}-{next(self._numbers)}-{Path(path).name}"
+            return shutil.copyfile(path, copy) if whole and Path(path).is_file() else copy
+        finally:
+            Visit.current = visit
+
+    def _stand_in(self, given: Any, flags: int) -> Any:
+        """Return the file that the present run should open in place of the one that it names."""
+        visit = Visit.current
+        if not visit or visit.copies is None or not (path := self._real(given)):
+            return given
+        self._note(visit, path, flags)
+        if path in visit.copies:
+            return visit.copies[path]
+        if flags & _WRITING:
+            source = self._originals.get(path, path)
+            visit.copies[path] = self._copy(source, whole=not flags & os.O_TRUNC)
+            return visit.copies[path]
+        unwritten = visit.step.index <= self.writers.get(path, -1)
+        return self._originals.get(path, given) if unwritten else given
+
+    @contextmanager
+    def redirected(self) -> Iterator[None]:
+        """Meanwhile, what other programs print goes nowhere."""
+        self._patch()
+        kept = {stream: os.dup(stream) for stream in (1, 2)}
+        with Path(os.devnull).open("wb") as nowhere:
+            for stream in kept:
+                os.dup2(nowhere.fileno(), stream)
+        try:
+            yield
+        finally:
+            for stream, original in kept.items():
+                os.dup2(original, stream)
+
+    def _patch(self) -> None:
+        """Make the functions that open, move and delete files mind the present run."""
+        tempfile.tempdir = self._folder
+
+        real_open: Any = io.open
+
+        @wraps(real_open)
+        def replacement(file: Any, mode: str = "r", *args: Any, **keywords: Any) -> Any:
+            flags = max(_MODES.get(letter, 0) for letter in mode)
+            return real_open(self._stand_in(file, flags), mode, *args, **keywords)
+
+        homes = [vars(builtins), vars(io)]
+        if self.writers:  # some libraries keep the function under a name of their own
+            homes += [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
+            homes.append(sys.modules["numpy.lib._datasource"]._file_openers._file_openers)
+        for home in homes:
+            home.update({name: replacement for name, value in home.items() if value is real_open})
+        self._replace(
+            os, "open", lambda f, p, flags, *a, **k: f(self._stand_in(p, flags), flags, *a, **k)
+        )
+        self._replace(os, "stat", lambda f, p, **k: f(self._stand_in(p, 0), **k))
+        for name in ("rename", "replace"):
+            self._replace(os, name, self._move)
+        for module, name in [(shutil, "rmtree"), *((os, name) for name in _IGNORED)]:
+            self._replace(module, name, self._only_passing)
+        if database := sys.modules.get("sqlite3"):
+            self._replace(database, "connect", self._connect)
+
+    def _replace(self, module: Any, name: str, guard: Callable[..., Any]) -> None:
+        function = getattr(module, name)
+
+        @wraps(function)
+        def guarded(*args: Any, **keywords: Any) -> Any:
+            visit = Visit.current
+            if not visit or visit.copies is None or keywords.get("dir_fd") is not None or not args:
+                return function(*args, **keywords)
+            return guard(function, *args, **keywords)
+
+        setattr(module, name, guarded)
+
+    def _move(self, move: Any, source: Any, target: Any) -> None:
+        move(self._stand_in(source, os.O_RDWR), self._stand_in(target, _MODES["w"]))
+
+    def _only_passing(self, change: Any, path: Any, *args: Any, **keywords: Any) -> None:
+        if not self._real(path):
+            change(path, *args, **keywords)
+
+    def _connect(self, connect: Any, name: Any, *args: Any, **keywords: Any) -> Any:
+        return connect(self._stand_in(_database(name), os.O_RDWR), *args, **keywords)
+
+
+def _database(name: Any) -> str:
+    return re.sub(r"^file:(//)?|\?.*", "", os.fsdecode(name))
+
+
+def remove(copies: dict[str, str]) -> None:
+    for copy in copies.values():
+        Path(copy).unlink(missing_ok=True)

@@ -1,0 +1,316 @@
+"""A pass over some of a page's steps at one state, which watches what each of them changes."""
+
+import sys
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import chain
+from types import LazyImportType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorable.figures.backend import has_open_figures, pyplot_figures
+from explorable.figures.sketch import Unsketchable
+from explorable.live.graph import Control, Tally
+from explorable.live.states import State
+from explorable.refusal import Refusal, Untraceable, authors_modules
+from explorable.run.steps import ambient
+from explorable.run.steps.ambient import GENERATORS, MODULES, PYPLOT, SETTINGS, SHOWN, is_variable
+from explorable.run.steps.compiling import twin, twinned
+from explorable.run.steps.files import Files
+from explorable.run.steps.names import REFLECTIVE, function_names
+from explorable.run.steps.stamps import FIXED, Stamp, stamp
+from explorable.run.steps.step import Failure, Step, Surprise
+from explorable.run.steps.visit import Visit
+
+ABSENT = object()  # the value of a name that was deleted
+
+
+class Binding(NamedTuple):
+    """A name's value as one step left it."""
+
+    writer: int  # the index of that step
+    name: str
+    value: Any
+    stamp: Stamp = FIXED
+
+
+@dataclass
+class Page:
+    """The steps of a page, and what all runs of them share."""
+
+    namespace: dict[str, Any]
+    files: Files | None  # None if there are no controls, and so nothing to watch for
+    steps: list[Step] = field(default_factory=list)
+    # The bindings whose values are later changed in place, so that no two runs can share them.
+    spoiled: set[tuple[int, str]] = field(default_factory=set)
+    aliases: int = 0  # how many were found after the first run
+    modules_vary: bool = False
+    failures: dict[Any, Failure] = field(default_factory=dict)  # the first one at each place
+    choices: dict[Control, list[Any]] = field(default_factory=dict)  # their latest options
+
+    def __post_init__(self) -> None:
+        self.dunders = dict(self.namespace)
+        self.generators = {
+            name: Binding(-1, name, shared.get()) for name, shared in GENERATORS.items()
+        }
+
+    def note_failure(self, failure: Failure) -> None:
+        self.failures.setdefault(failure.place, failure)
+
+    def names_before(self, step: Step) -> set[str]:
+        return {name for s in self.steps[: step.index] for name in s.writes if is_variable(name)}
+
+    def open(self, values: dict[str, Any]) -> None:
+        self.namespace.clear()
+        self.namespace.update(self.dunders)
+        self.namespace.update(values)
+
+
+class Run:
+    """A `whole` run visits every step. In any other, a step sees only the names that it reads."""
+
+    def __init__(self, page: Page, state: State, whole: bool = False, first: bool = False) -> None:
+        self.page, self.state, self.whole, self.first = page, state, whole, first
+        self.held = dict(page.generators)
+        self.past: list[Binding] = []  # no longer under their names, but they may have others
+        self.copies: dict[str, str] = {}
+        self.bindings: list[Binding] = []  # all that the first run has held, but for the sealed
+
+    def hold(self, binding: Binding) -> None:
+        old = self.held.get(binding.name)
+        if old and old.stamp.digest is not None and (old.writer, old.name) not in self.page.spoiled:
+            self.past.append(old)
+        self.held[binding.name] = binding
+        if binding.stamp.sealed or binding.name in (PYPLOT, MODULES, ambient.EVERYTHING):
+            self.page.spoiled.add((binding.writer, binding.name))
+        elif self.first:
+            self.bindings.append(binding)
+
+    def inputs(self, step: Step) -> list[Binding]:
+        """Return what a step reads, itself or through the functions that it can call."""
+        found: dict[str, Binding] = {}
+        while True:
+            if not REFLECTIVE.isdisjoint(step.reads):
+                step.reads |= self.page.names_before(step)
+            if not (names := (step.reads & self.held.keys()) - found.keys()):
+                return [found[name] for name in sorted(found)]
+            found |= {name: self.held[name] for name in names}
+            for code in chain.from_iterable(found[name].stamp.codes for name in names):
+                inner = function_names(code)
+                step.reads |= inner.reads
+                step.writes |= inner.writes
+                step.branches |= inner.branches
+                step.stores |= inner.stores
+
+    def visit(
+        self, step: Step, tabulate: Any = None, real_axes: bool = False, comes_later: Any = None
+    ) -> Visit:
+        """Run a step. It is traced if there is a way to `tabulate` the calls that cannot be."""
+        traced, real_axes = bool(tabulate), self.first or real_axes or step.real_axes
+        visit = Visit(step, self.state, self.first, traced, real_axes, tabulate, self.page.choices)
+        visit.hooked = traced or step.lenient or (step.real_axes and not self.first)
+        visit.copies = None if self.first else self.copies
+        visit.comes_later, visit.watched = comes_later, bool(self.page.files)
+        if not self.page.files:
+            self._execute(visit, [])
+            return visit
+        known = self._knowledge(step)
+        inputs = self.inputs(step)
+        if failure := next((b.value for b in inputs if type(b.value) is Failure), None):
+            self._fail(step, failure)
+            visit.stopped = True
+            return visit
+        before = self._set_scene(step, inputs)
+        self._execute(visit, inputs)
+        self._learn(visit, before)
+        if not self.first and known != self._knowledge(step):
+            raise Surprise(self.state, step)
+        if visit.errors and not self.first and not traced:
+            self._note_failure(visit)
+        return visit
+
+    def _knowledge(self, step: Step) -> tuple[int, ...]:
+        return (*step.facts(), len(self.page.spoiled), self.page.aliases, self.page.modules_vary)
+
+    def _set_scene(self, step: Step, inputs: list[Binding]) -> dict[str, Any]:
+        """Give a step what it reads, and return all that it could change."""
+        given = {b.name: b.value for b in inputs if b.value is not ABSENT}
+        if not self.whole:
+            self.page.open({name: value for name, value in given.items() if is_variable(name)})
+            if PYPLOT not in given:
+                pyplot_figures()
+        settings = ambient.settings()
+        if self.first:
+            step.settings, step.unseeded = settings, ambient.unseeded.count
+        elif settings != (wanted := given.get(SETTINGS, step.settings)):
+            ambient.use_settings(settings := wanted)
+        ambient.unseeded.count = step.unseeded
+        before = self.page.namespace | {SETTINGS: settings, MODULES: len(_loaded())}
+        for name, shared in GENERATORS.items():
+            if name in given and not self.first:
+                shared.set(given[name])
+            before[name] = given[name] if name in given else shared.get()
+        return before | {PYPLOT: step.in_block and has_open_figures()}
+
+    def _execute(self, visit: Visit, inputs: list[Binding]) -> None:
+        step, started = visit.step, time.perf_counter()
+        functions = chain.from_iterable(b.stamp.functions for b in inputs) if visit.hooked else ()
+        Tally.operations = 0
+        with visit.going_on(), twinned(functions):
+            try:
+                code = twin(step.code) if step.code and visit.hooked else step.code
+                step.finish(code and eval(code, self.page.namespace))
+                sys.stdout.flush()
+            except Surprise:
+                raise
+            except BaseException as error:
+                visit.errors.append(error)
+                visit.stopped = True
+        if visit.printed:
+            visit.shown["printed"] = visit.printed
+        if not visit.traced and not visit.stopped:
+            seconds = time.perf_counter() - started
+            step.seconds = (
+                seconds if self.first else min(step.seconds, (step.seconds + seconds) / 2)
+            )
+
+    def _learn(self, visit: Visit, before: dict[str, Any]) -> None:
+        step, namespace = visit.step, self.page.namespace
+        step.reads |= visit.reads
+        inputs = self.inputs(step)
+        changed = self._changed_in_place(visit, inputs)
+        for name in filter(is_variable, namespace.keys() | before.keys()):
+            old, new = before.get(name, ABSENT), namespace.get(name, ABSENT)
+            if new is not old and type(old) is not LazyImportType:
+                changed[name] = Binding(step.index, name, new, stamp(new))
+                self._note_aliases(changed[name], inputs)
+        changed |= self._ambient_changes(visit, before)
+        step.writes |= changed.keys()
+        for name in step.writes:
+            if binding := changed.get(name) or self.held.get(name):
+                self.hold(binding._replace(writer=step.index))
+        self.hold(Binding(step.index, SHOWN, visit.shown))
+        step.shows |= visit.shown.keys()
+        if not self.first and not visit.traced:
+            self._learn_from_errors(visit)
+
+    def _note_aliases(self, new: Binding, inputs: list[Binding]) -> None:
+        """A name may share its value with another at just one state, which no sample visits."""
+        page = self.page
+        for old in inputs if new.stamp.digest is not None else ():
+            if (old.writer, old.name) in page.spoiled and _overlap(old.value, new.value):
+                for later in page.steps[new.writer + 1 :]:
+                    if later.definite & {old.name, new.name}:
+                        break
+                    if old.name in later.writes and new.name not in later.writes:
+                        later.writes.add(new.name)
+                        page.spoiled |= {(new.writer, new.name)}
+                        page.aliases += 1
+
+    def _changed_in_place(self, visit: Visit, inputs: list[Binding]) -> dict[str, Binding]:
+        """A change in place counts as a write to every name by which it can be seen."""
+        stamps: dict[int, Stamp] = {}
+        sealed = frozenset().union(*(binding.stamp.sealed for binding in inputs))
+
+        def changed(binding: Binding) -> bool:
+            if binding.stamp.digest is None:
+                return False
+            if (key := id(binding.value)) not in stamps:
+                stamps[key] = stamp(binding.value)
+            return stamps[key].digest != binding.stamp.digest or bool(binding.stamp.sealed & sealed)
+
+        if not any(map(changed, inputs)):
+            return {}
+        if self.page.files and sealed & {"_io", "sqlite3"}:
+            visit.writes |= {ambient.file_name(path) for path in self.page.files.writers}
+        self.page.spoiled |= {(b.writer, b.name) for b in self.past if changed(b)}
+        self.past = [b for b in self.past if (b.writer, b.name) not in self.page.spoiled]
+        found = list(filter(changed, self.held.values()))
+        self.page.spoiled |= {(b.writer, b.name) for b in found}
+        self.page.modules_vary |= any(b.stamp.modules for b in found)
+        return {b.name: b._replace(stamp=stamps[id(b.value)]) for b in found}
+
+    def _ambient_changes(self, visit: Visit, before: dict[str, Any]) -> dict[str, Binding]:
+        step, values = visit.step, dict.fromkeys(visit.writes)
+        for name, shared in GENERATORS.items():
+            afresh = visit.seeded.get(name) == before[name]
+            if (now := shared.get()) != before[name] or afresh:
+                values[name] = now
+                step.reads |= set() if afresh else {name}
+            if afresh and self.first:
+                step.definite.add(name)
+            elif not afresh and not visit.stopped:
+                step.definite.discard(name)
+        settings = ambient.settings()
+        if self.first:
+            step.settings_after = settings
+            step.loads = len(_loaded()) > before[MODULES]
+        elif not visit.stopped and settings != (
+            before[SETTINGS] if SETTINGS in step.reads else step.settings_after
+        ):
+            values[SETTINGS] = settings
+            for later in self.page.steps[step.index :]:
+                later.reads.add(SETTINGS)
+        if before[PYPLOT]:
+            step.reads.add(PYPLOT)
+            step.real_axes = True
+        if step.in_block and has_open_figures():
+            values[PYPLOT] = None
+            for later in _rest_of_block(self.page.steps, step):
+                later.reads.add(PYPLOT)
+                later.writes.add(PYPLOT)
+                later.definite.add(PYPLOT)
+            step.real_axes = True
+            step.definite.add(PYPLOT)
+        values |= dict.fromkeys(step.writes & {PYPLOT, MODULES, ambient.EVERYTHING})
+        return {name: Binding(step.index, name, value) for name, value in values.items()}
+
+    def _learn_from_errors(self, visit: Visit) -> None:
+        step = visit.step
+        for error in visit.errors:
+            if isinstance(error, Unsketchable):
+                step.real_axes = True
+            elif isinstance(error, Refusal) and not isinstance(error, Untraceable):
+                raise error
+            elif isinstance(error, NameError) and error.name:
+                step.reads.add(error.name)
+            step.lenient |= needs_leniency(error)
+
+    def _note_failure(self, visit: Visit) -> None:
+        failure = Failure.of(visit.errors[-1], self.state, visit.step.place)
+        self.page.note_failure(failure)
+        if visit.stopped:
+            self._fail(visit.step, failure)
+
+    def _fail(self, step: Step, failure: Failure) -> None:
+        for name in (*step.writes, SHOWN):
+            self.hold(Binding(step.index, name, failure))
+
+
+def needs_leniency(error: BaseException) -> bool:
+    """Whether the hooks may let a step get past an error."""
+    return isinstance(error, ZeroDivisionError | AttributeError)
+
+
+def _overlap(first: Any, second: Any) -> bool:
+    arrays = type(first) is type(second) is np.ndarray
+    return first is second or (arrays and np.may_share_memory(first, second))
+
+
+def _loaded() -> set[str]:
+    return authors_modules & sys.modules.keys()
+
+
+def unload_modules() -> None:
+    for name in _loaded() - {"__main__"}:
+        del sys.modules[name]
+
+
+def _rest_of_block(steps: list[Step], step: Step) -> Iterable[Step]:
+    for later in steps[step.index + 1 :]:
+        if later.in_block:
+            yield later
+            if not later.code:  # the step that shows the block's plots
+                return
