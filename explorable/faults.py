@@ -1,5 +1,6 @@
 """Mistakes in the author's files, each with its place, cause and remedy."""
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 lazy from difflib import get_close_matches
@@ -13,6 +14,12 @@ class Fault(NamedTuple):
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
         return f"{place}: {self.message}"
+
+
+def misnamed(file: str) -> Fault | None:
+    """Return the fault of a file whose name is not text, and so could be no address."""
+    shown = os.fsencode(file).decode(errors="backslashreplace")
+    return None if shown == file else Fault(shown, 0, "the file's name is not UTF-8; rename it")
 
 
 class BuildFailed(Exception):

@@ -1,11 +1,11 @@
 """The theme's files, and the styles, scripts, fonts and images that a site gets from them."""
 
 import os
-import re
 from pathlib import Path
 
 from explorable.cache import Cache, digest
-from explorable.faults import BuildFailed, Fault
+from explorable.faults import BuildFailed, Fault, misnamed
+from explorable.litter import is_litter
 from explorable.site.bundle import bundle_script, bundle_styles
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -13,14 +13,16 @@ _INSTALLED = _PACKAGE / "templates"
 BUILT_IN = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "templates"
 
 COPIED = ("fonts/", "images/")
-_EDITOR_FILE = re.compile(r"^[.#]|~$")
 
 
 class Theme:
     """The built-in files, each replaced by the project's own of the same name."""
 
     def __init__(self, project: Path) -> None:
-        files = _listing(BUILT_IN) | _listing(project / "templates")
+        own = _listing(project / "templates")
+        if faults := [fault for name, path in own.items() if (fault := _fault(name, path))]:
+            raise BuildFailed(faults)
+        files = _listing(BUILT_IN) | own
         self.copied = {name: path for name, path in files.items() if name.startswith(COPIED)}
         self._sources = {
             name: files[name].read_bytes() for name in sorted(files) if name not in self.copied
@@ -50,12 +52,19 @@ def assets(theme: Theme, cache: Cache, *, live: bool) -> dict[str, bytes | Path]
     return {f"assets/{name}": content for name, content in files.items()}
 
 
+def _fault(name: str, path: Path) -> Fault | None:
+    file = f"templates/{name}"
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        return Fault(file, 0, "the file cannot be read; check its permissions, or its link")
+    return misnamed(file)
+
+
 def _listing(folder: Path) -> dict[str, Path]:
     files = {}
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not _EDITOR_FILE.search(name)]
+        folders[:] = [name for name in folders if not is_litter(name)]
         inside = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
         for name in names:
-            if not _EDITOR_FILE.search(name):
+            if not is_litter(name):
                 files[inside + name] = Path(parent, name)
     return files

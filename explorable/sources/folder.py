@@ -4,22 +4,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from explorable.cache import Cache
-from explorable.faults import Fault
+from explorable.faults import Fault, misnamed
+from explorable.litter import is_litter
 
 Problems = list[tuple[int, str]]  # the faults of one file, by line
 
 LARGEST_FILE = 5_000_000
-# Hidden files, and the swap, lock and autosave files of editors.
-IGNORED_PREFIXES = (".", "~", "#")
 
 
 class Folder:
     def __init__(self, path: Path, cache: Cache, faults: list[Fault]) -> None:
         self.path = path
         self.names = {
-            entry.name
-            for entry in path.iterdir()
-            if not entry.name.startswith(IGNORED_PREFIXES) and not entry.is_dir()
+            entry.name for entry in path.iterdir() if not (is_litter(entry.name) or entry.is_dir())
         }
         self.unread: set[str] = set()
         self._cache = cache
@@ -31,6 +28,11 @@ class Folder:
     def give_up(self, name: str, line: int, message: str) -> None:
         self.report(name, line, message)
         self.unread.add(f"content/{name}")
+
+    def check_name(self, name: str) -> bool:
+        if fault := misnamed(f"content/{name}"):
+            self.give_up(fault.file.removeprefix("content/"), 0, fault.message)
+        return not fault
 
     def parse[T](self, name: str, key: object, parser: Callable[[Problems], T]) -> tuple[T, bool]:
         """Return what `parser` gives, cached under `key`, and whether it found nothing wrong."""

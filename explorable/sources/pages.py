@@ -44,7 +44,7 @@ def _markdown_files(folder: Folder) -> dict[str, str]:
     taken: dict[str, str] = {}
     for file in sorted(folder.names):
         name, _, suffix = file.rpartition(".")
-        if not name or suffix.lower() not in MARKDOWN_SUFFIXES:
+        if not name or suffix.lower() not in MARKDOWN_SUFFIXES or not folder.check_name(file):
             continue
         key = folded(name)
         if key in GENERATED_PAGES:
@@ -61,7 +61,8 @@ def _markdown_files(folder: Folder) -> dict[str, str]:
 def _check_scripts(folder: Folder, pages: dict[str, str]) -> None:
     for file in folder.names:
         name = file.removesuffix(".py")
-        if name != file and name not in pages and (_is_numbered(name) or name == COVER):
+        is_orphan = name != file and name not in pages and (_is_numbered(name) or name == COVER)
+        if is_orphan and folder.check_name(file):
             remedy = "give the script its page's name, or create that page"
             folder.give_up(file, 0, f"there is no {name}.md, so this would never run; {remedy}")
 
