@@ -16,9 +16,14 @@ class Fault(NamedTuple):
         return f"{place}: {self.message}"
 
 
+def legible(file: str) -> str:
+    """Return a file's name with an escape for each byte that is not UTF-8."""
+    return os.fsencode(file).decode(errors="backslashreplace")
+
+
 def misnamed(file: str) -> Fault | None:
     """Return the fault of a file whose name is not text, and so could be no address."""
-    shown = os.fsencode(file).decode(errors="backslashreplace")
+    shown = legible(file)
     return None if shown == file else Fault(shown, 0, "the file's name is not UTF-8; rename it")
 
 

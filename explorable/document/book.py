@@ -1,7 +1,10 @@
 """What the read step finds in content/."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from explorable.faults import Fault
 
 
 class Settings(NamedTuple):
@@ -51,6 +54,7 @@ class Page(NamedTuple):
     number: int | None  # a chapter's place in the book, from 1
     requests: Requests
     text: str = ""  # the Markdown, with plain line ends
+    draft: bool = False
 
 
 class Source(NamedTuple):
@@ -70,3 +74,5 @@ class Book(NamedTuple):
     pages: list[Page]  # the cover ("index"), the chapters, then the unnumbered pages
     sources: dict[str, Source]
     unread: frozenset[str] = frozenset()  # files whose faults hide what they define
+    withheld: frozenset[str] = frozenset()  # the names of the drafts that are not among the pages
+    skipped: Sequence[Fault] = ()  # a note on each source that is not built; none stops the build

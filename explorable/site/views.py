@@ -31,6 +31,7 @@ def link_view(article: Article) -> View:
 
 def article_view(article: Article, pieces: Pieces) -> View:
     return link_view(article) | {
+        "draft": article.page.draft,
         "heading": pieces.prose(article.title),
         "anchor": article.title_anchor,
         "summary": pieces.prose(hold_punctuation(article.summary)),

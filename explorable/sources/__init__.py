@@ -9,15 +9,22 @@ from explorable.sources.bibliography import read_sources
 from explorable.sources.folder import Folder
 from explorable.sources.pages import read_pages
 from explorable.sources.settings import read_settings
+from explorable.sources.skipped import skipped_files
 
 
-def read(project: Path, cache: Cache, faults: list[Fault]) -> Book:
-    """Return as much of the book as can be read, and add what is wrong to `faults`."""
+def read(project: Path, cache: Cache, faults: list[Fault], *, drafts: bool = False) -> Book:
+    """Return as much of the book as can be read, and add what is wrong to `faults`.
+
+    Drafts are among the pages only if `drafts` asks for them.
+    """
     if not (project / "content").is_dir():
         remedy = "name the folder that holds content/, or start a book with `explorable new`"
         raise BuildFailed([*faults, Fault("content", 0, f"there is no such folder; {remedy}")])
     folder = Folder(project / "content", cache, faults)
     settings = read_settings(folder)
-    pages = read_pages(folder, settings.macros)
+    pages, withheld = read_pages(folder, settings.macros, drafts)
     sources = read_sources(folder)
-    return Book(project, settings, pages, sources, frozenset(folder.unread))
+    skipped = skipped_files(folder.path)
+    skipped += [Fault(f"content/{file}", 0, "not built: a draft") for file in withheld.values()]
+    unread = frozenset(folder.unread)
+    return Book(project, settings, pages, sources, unread, frozenset(withheld), sorted(skipped))

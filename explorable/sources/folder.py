@@ -36,15 +36,20 @@ class Folder:
 
     def parse[T](self, name: str, key: object, parser: Callable[[Problems], T]) -> tuple[T, bool]:
         """Return what `parser` gives, cached under `key`, and whether it found nothing wrong."""
+        parsed, problems = self.parse_quietly(name, key, parser)
+        for line, message in problems:
+            self.report(name, line, message)
+        return parsed, not problems
+
+    def parse_quietly[T](
+        self, name: str, key: object, parser: Callable[[Problems], T]
+    ) -> tuple[T, Problems]:
 
         def parse() -> tuple[T, Problems]:
             problems: Problems = []
             return parser(problems), problems
 
-        parsed, problems = self._cache.remember(f"read {name}", key, parse)
-        for line, message in problems:
-            self.report(name, line, message)
-        return parsed, not problems
+        return self._cache.remember(f"read {name}", key, parse)
 
     def text(self, name: str) -> str:
         """Return a file's text, or nothing if it is at fault."""

@@ -9,7 +9,9 @@ lazy import yaml
 
 from explorable.sources.folder import Problems
 
-KEYS = ("title", "summary")
+KEYS = ("title", "summary", "draft")
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+OPENING = re.compile(rf"\s*+---[ \t]*\n(?:[\w-]+ *:.*\n)*?(?:{'|'.join(KEYS)}) *:")
 BLOCK = re.compile(
     r"\s*+---[ \t]*\n((?:(?:#.*)?\n)*+[\w-]+ *:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)"
 )
@@ -22,15 +24,23 @@ UNQUOTED = re.compile(
 class FrontMatter(NamedTuple):
     entries: dict[str, tuple[str, int]]  # the text and line of the title and the summary
     length: int  # in lines
+    draft: bool = False
 
 
 def front_matter(text: str, problems: Problems) -> FrontMatter:
     found = BLOCK.match(text)
     if not found:
+        if OPENING.match(text):
+            line = text.count("\n", 0, text.index("---")) + 1
+            problems.append((line, "the front matter is never closed; end it with a line of ---"))
         return FrontMatter({}, 0)
     first_line = text.count("\n", 0, found.start(1)) + 1
     source = UNQUOTED.sub(lambda m: f"{m[1]} {json.dumps(m[2], ensure_ascii=False)}", found[1])
-    return FrontMatter(_entries(source, first_line, problems), found[0].rstrip().count("\n") + 1)
+    entries = _entries(source, first_line, problems)
+    word, line = entries.pop("draft", ("false", 0))
+    if (draft := TRUTHS.get(word.lower())) is None:
+        problems.append((line, f"draft cannot be {word}; write draft: true, or draft: false"))
+    return FrontMatter(entries, found[0].rstrip().count("\n") + 1, bool(draft))
 
 
 def _entries(source: str, first_line: int, problems: Problems) -> dict[str, tuple[str, int]]:

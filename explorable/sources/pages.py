@@ -5,32 +5,29 @@ from unicodedata import normalize
 
 from explorable.document.book import Block, Page, Requests, SetLink, Shown
 from explorable.sources.folder import Folder, Problems
+from explorable.sources.skipped import DRAFT_PREFIX, MARKDOWN_SUFFIXES
 lazy from explorable.sources.scan import scan
 
 COVER = "index"
 GENERATED_PAGES = ("notes", "book", "404")
-MARKDOWN_SUFFIXES = ("md", "markdown")
 
 
-def read_pages(folder: Folder, macros: dict[str, str]) -> list[Page]:
+def read_pages(
+    folder: Folder, macros: dict[str, str], drafts: bool
+) -> tuple[list[Page], dict[str, str]]:
+    """Return the pages in reading order, and the file of each draft left out, by its name."""
     files = _markdown_files(folder)
     _check_scripts(folder, files)
-    names = sorted(files.keys() - {COVER}, key=_reading_order)
-    pages = []
-    for place, name in enumerate([COVER, *names]):
-        file = files.get(name)
-        text = folder.text(file) if file else ""
-        pages.append(
-            Page(
-                name,
-                source=f"content/{file}" if file else "",
-                script=f"content/{name}.py" if file and f"{name}.py" in folder.names else "",
-                number=place if _is_numbered(name) else None,
-                requests=_requests(folder, file, text, macros) if file else Requests([], [], []),
-                text=text,
-            )
-        )
-    return pages
+    pages = [Page(COVER, "", "", None, Requests([], [], []))]
+    withheld = {}
+    for name in sorted(files, key=_reading_order):
+        if not (page := _page(folder, name, files[name], macros, drafts)):
+            withheld[name] = files[name]
+        elif name == COVER:
+            pages[0] = page
+        else:
+            pages.append(page._replace(number=len(pages) if _is_numbered(name) else None))
+    return pages, withheld
 
 
 def folded(name: str) -> str:
@@ -43,9 +40,9 @@ def _markdown_files(folder: Folder) -> dict[str, str]:
     files: dict[str, str] = {}
     taken: dict[str, str] = {}
     for file in sorted(folder.names):
-        name, _, suffix = file.rpartition(".")
-        if not name or suffix.lower() not in MARKDOWN_SUFFIXES or not folder.check_name(file):
+        if not file.lower().endswith(MARKDOWN_SUFFIXES) or not folder.check_name(file):
             continue
+        name = file.rpartition(".")[0]
         key = folded(name)
         if key in GENERATED_PAGES:
             folder.give_up(file, 0, f"the site has a {key}.html of its own; rename this page")
@@ -61,28 +58,43 @@ def _markdown_files(folder: Folder) -> dict[str, str]:
 def _check_scripts(folder: Folder, pages: dict[str, str]) -> None:
     for file in folder.names:
         name = file.removesuffix(".py")
-        is_orphan = name != file and name not in pages and (_is_numbered(name) or name == COVER)
+        is_orphan = name != file and name not in pages and (name[:1].isdecimal() or name == COVER)
         if is_orphan and folder.check_name(file):
             remedy = "give the script its page's name, or create that page"
             folder.give_up(file, 0, f"there is no {name}.md, so this would never run; {remedy}")
 
 
 def _is_numbered(name: str) -> bool:
-    return name[:1].isdecimal()
+    return name.removeprefix(DRAFT_PREFIX)[:1].isdecimal()
 
 
 def _reading_order(name: str) -> tuple[bool, list[str | int], str]:
-    runs = re.split(r"(\d+)", folded(name))
+    runs = re.split(r"(\d+)", folded(name).removeprefix(DRAFT_PREFIX))
     return not _is_numbered(name), [int(run) if run.isdecimal() else run for run in runs], name
 
 
-def _requests(folder: Folder, file: str, text: str, macros: dict[str, str]) -> Requests:
-    def parse(problems: Problems) -> Requests:
-        return scan(text, macros, problems).requests
+def _page(
+    folder: Folder, name: str, file: str, macros: dict[str, str], drafts: bool
+) -> Page | None:
+    """Return a page, or None for an unwanted draft, whose faults then count for nothing."""
+    if name.startswith(DRAFT_PREFIX) and not drafts:
+        return None
+    text = folder.text(file)
 
-    (values, blocks, links), _ = folder.parse(file, [text, macros], parse)
-    return Requests(
+    def parse(problems: Problems) -> tuple[bool, Requests]:
+        scanned = scan(text, macros, problems)
+        return scanned.draft, scanned.requests
+
+    (draft, (values, blocks, links)), problems = folder.parse_quietly(file, [text, macros], parse)
+    if draft and not drafts:
+        return None
+    for line, message in problems:
+        folder.report(file, line, message)
+    requests = Requests(
         [Shown(*value) for value in values],
         [Block(*block) for block in blocks],
         [SetLink(*link) for link in links],
     )
+    script = f"content/{name}.py" if f"{name}.py" in folder.names else ""
+    draft = draft or name.startswith(DRAFT_PREFIX)
+    return Page(name, f"content/{file}", script, None, requests, text, draft)

@@ -23,6 +23,7 @@ class Scan(NamedTuple):
     blocks: list[Node]
     pieces: list[Piece]
     requests: Requests
+    draft: bool
 
 
 def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
@@ -36,7 +37,7 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
     page = parse_blocks(text.split("\n"), matter.length, problems)
     _lift_children(page, pieces, in_footnote=False)
     pair_tags(pieces)
-    return Scan(front, page.children, pieces.all, pieces.requests)
+    return Scan(front, page.children, pieces.all, pieces.requests, matter.draft)
 
 
 def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:

@@ -57,13 +57,13 @@ def answers(page, **given):
 class Written:
     """A book of `files`. Its first chapter's results hold `given`, or are None if it `failed`."""
 
-    def __init__(self, project, files, failed=False, **given):
+    def __init__(self, project, files, failed=False, drafts=False, **given):
         for name, data in {"book.toml": 'title = "Book"\n', **files}.items():
             path = project / "content" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data if isinstance(data, bytes) else data.encode())
         cache, faults = Cache(project / ".cache", "test"), []
-        self.book = read(project, cache, faults)
+        self.book = read(project, cache, faults, drafts=drafts)
         results = {page.name: answers(page) for page in self.book.pages}
         for page in self.book.pages[1:2]:
             results[page.name] = None if failed else answers(page, **given)

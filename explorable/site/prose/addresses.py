@@ -10,6 +10,7 @@ from explorable.faults import suggestion
 from explorable.site.prose.draft import THEME_PREFIX
 from explorable.site.prose.targets import NOTES, Targets
 from explorable.sources.pages import COVER, GENERATED_PAGES, folded
+from explorable.sources.skipped import MARKDOWN_SUFFIXES, why_no_page
 
 ELSEWHERE = re.compile(r"(?!file:)[A-Za-z][A-Za-z0-9+.-]+:|//", re.IGNORECASE)
 LOCAL = re.compile(r"file:|[A-Za-z]:|[/\\~]", re.IGNORECASE)
@@ -53,6 +54,8 @@ class Addresses:
                 raise _name_taken(path)
             self._check_anchor(page, unquote(anchor))
             return href(here, page, unquote(anchor), query)
+        if folded(path) in self._of_drafts:
+            raise DeadLink(f"{path} belongs to a draft; publish that page, or drop this {what}")
         self._publish(path, what)
         return quote(path) + query + (f"#{quote(anchor, safe='%=&,')}" if anchor else "")
 
@@ -69,6 +72,11 @@ class Addresses:
             ):
                 pages[folded(path)] = page.name
         return pages
+
+    @cached_property
+    def _of_drafts(self) -> set[str]:
+        suffixes = (*MARKDOWN_SUFFIXES, ".html", ".py")
+        return {folded(name + suffix) for name in self.targets.book.withheld for suffix in suffixes}
 
     def _check_anchor(self, page: str, anchor: str) -> None:
         targets = self.targets
@@ -101,6 +109,8 @@ class Addresses:
             problem = "missing image" if what == "image" else "dead link"
             remedy = suggestion(path, self._files, otherwise)
             raise DeadLink(f"{problem}: there is no content/{path}; {remedy}")
+        if why := why_no_page(path):
+            raise DeadLink(f"dead link: {path} is not built, as {why}")
         if GENERATED.match(path.lower()):
             raise _name_taken(path.split("/")[0])
         self.linked[path] = file

@@ -91,7 +91,7 @@ class _Assembler:
     def _default_title(self) -> str:
         if self.page.name == COVER:
             return self.addresses.targets.book.settings.title
-        words = re.sub(r"[-_\s]+", " ", re.sub(r"^[\d.]+", "", self.page.name)).strip()
+        words = re.sub(r"[-_\s]+", " ", re.sub(r"^[\d._]+", "", self.page.name)).strip()
         return words[:1].upper() + words[1:] or self.page.name
 
     def _add_sidenotes(self) -> None:

@@ -1,0 +1,35 @@
+"""Files that look like pages but are not built, so that none goes missing in silence."""
+
+import os
+from pathlib import Path
+
+from explorable.faults import Fault, legible
+from explorable.litter import is_litter
+
+DRAFT_PREFIX = "_"
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+OTHER_FORMATS = (".ipynb", ".qmd")
+
+
+def why_no_page(path: str) -> str | None:
+    """Return the cause and the remedy, if a path from content/ is a source that cannot be built."""
+    if path.lower().endswith(OTHER_FORMATS):
+        return "only Markdown makes a page; export it as a .md file"
+    if path.lower().endswith(MARKDOWN_SUFFIXES) and "/" in path:
+        return "a page must stand directly in content/; move it there"
+    return None
+
+
+def skipped_files(content: Path) -> list[Fault]:
+    notes = []
+    for parent, folders, names in os.walk(content):
+        folders[:] = filter(_is_meant, folders)
+        inside = "".join(f"{part}/" for part in Path(parent).relative_to(content).parts)
+        for name in names:
+            if (why := why_no_page(inside + name)) and _is_meant(name):
+                notes.append(Fault(f"content/{legible(inside + name)}", 0, f"not built: {why}"))
+    return notes
+
+
+def _is_meant(name: str) -> bool:
+    return not (is_litter(name) or name.startswith(DRAFT_PREFIX))
