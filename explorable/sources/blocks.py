@@ -1,236 +1,211 @@
-"""Splits Markdown into nested blocks by GitHub's rules, keeping line numbers.
+"""GitHub's blocks, as a table of rules. Another dialect adds rows.
 
 Only the nesting tells code from prose, and Python-Markdown records no line numbers. Unlike on
 GitHub, two spaces nest under any list marker, and nothing interrupts a display formula.
 """
 
 import re
-from typing import NamedTuple
 
-from explorable.sources.folder import Problems
-from explorable.sources.formulas import display_math_ahead
-from explorable.sources.outline import Kind, Node
+from explorable.sources.lines import Line
+from explorable.sources.nesting import DONE, Container, Parser, Rule
+from explorable.sources.outline import Node
 
 DEEPEST = 60
+ANYTHING = re.compile("")
+QUOTE = re.compile(">")
 FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+)(.*)")
 HEADING = re.compile(r"(#{1,6})(?:[ \t\xa0\u3000]+|$)")
-RULE = re.compile(r"([-*_])(?:[ \t]*+\1){2,}+[ \t]*$")
+BREAK = re.compile(r"([-*_])(?:[ \t]*+\1){2,}+[ \t]*$")
 UNDERLINE = re.compile(r"(?:=++|--++)[ \t]*$")
 ITEM = re.compile(r"([-+*]|[0-9]{1,9}[.)])(?:[ \t\xa0]+|$)")
+LATER_ITEM = re.compile(r"(?:[2-9]|[1-9][0-9]{1,8})[.)]\s")
 FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]:[ \t]*")
-# Definitions are never shown, so "[Note]: important", which has no address, is kept as text.
-DEFINITION = re.compile(
-    r"""\[([^\[\]@][^\[\]]*)\]:\s*+(<[^<>]*>|(?=\S*?(?:[/:#]|\.\w))\S++)"""
-    r"""(?:\s++("[^"]*"|'[^']*'|\([^()]*\)))?\s*$"""
-)
 TABLE_RULE = re.compile(r"(?=.*\|)\|?+\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*+\|?\s*$")
+TABLE_ROW = re.compile(r"[^|]*+\|")
 HTML_UNTIL_CLOSED = re.compile(r"<!--|<(script|style|pre|textarea|svg)(?=\s|>|$)", re.IGNORECASE)
 HTML_UNTIL_BLANK = re.compile(
     r"</?(?:address|article|aside|audio|blockquote|caption|center|colgroup|d[dlt]|details|dialog"
-    r"|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|iframe|li|nav|[ou]l|p|picture"
-    r"|section|summary|table|tbody|t[dhr]|tfoot|thead|video)(?=\s|/?>|$)",
+    r"|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|iframe|legend|li|menu|nav|[ou]l|p"
+    r"|picture|section|summary|table|tbody|t[dhr]|tfoot|thead|video)(?=\s|/?>|$)",
     re.IGNORECASE,
 )
 
 
-class _Container(NamedTuple):
-    node: Node
-    least: int = 0  # the indent that keeps a line inside
-    most: int = 0  # the indent of its own text
+class _Quote(Container):
+    def enter(self, line: Line) -> Line | None:
+        return line.after(1).dedented(1) if line.indent < 4 and line.words[:1] == ">" else None
 
 
-def parse_blocks(lines: list[str], first: int, problems: Problems) -> Node:
-    """Return the tree of `lines`, leaving out those before the index `first`."""
-    parser = _Parser(lines, problems)
-    for index in range(first, len(lines)):
-        parser.add(lines[index], index + 1)
-    parser.close(1)
-    return parser.open[0].node
+class _Indented(Container):
+    def __init__(self, node: Node, least: int, most: int) -> None:
+        super().__init__(node)
+        self.least = least  # the indent that keeps a line inside
+        self.most = most  # the indent of its own text
+
+    def enter(self, line: Line) -> Line | None:
+        if line.words and line.indent < self.most:
+            if line.indent < self.least:
+                return None
+            self.most = line.indent  # the author indents by less than the marker's width
+        return line.dedented(self.most)
 
 
-def _indent(text: str) -> tuple[int, str]:
-    stripped = text.lstrip(" \t")
-    return len(text[: len(text) - len(stripped)].expandtabs(4)), stripped
+class _Item(_Indented):
+    def enter(self, line: Line) -> Line | None:
+        is_empty = line.blank and not self.node.children
+        # A list that is nested starts at 1, so this is the next item, set a little askew.
+        is_next = self.node.info[0].isdigit() and LATER_ITEM.match(line.words)
+        return None if is_empty or (is_next and line.indent < self.most) else super().enter(line)
 
 
-def _dedent(text: str, columns: int) -> str:
-    if text.startswith(" " * columns):
-        return text[columns:]
-    indent, stripped = _indent(text)
-    return " " * (indent - columns) + stripped
+def _may_nest(parser: Parser, line: Line) -> bool:
+    under_item = parser.below("paragraph") and parser.parent.kind == "item"
+    return parser.depth <= DEEPEST and (line.indent < 4 or bool(under_item))
 
 
-class _Parser:
-    def __init__(self, lines: list[str], problems: Problems) -> None:
-        self.lines = lines
-        self.problems = problems
-        self.open = [_Container(Node("page", 1))]
-        self.leaf: Node | None = None
-        self.closer = ""  # the fence or tag that the leaf runs to
-        self.code_indent = 0
-        self.math_until = 0  # the last line of the display formula that is open
-        self.searched_until = 0  # for the end of a formula; no line is searched twice
-        # After a blank line, the depth of the quote that held it: it parts only what is inside.
-        self.blank_in: int | None = None
+def _quote(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
+    if not _may_nest(parser, line):
+        return None
+    parser.push(_Quote(parser.append("quote", line.number)))
+    return line.after(1).dedented(1)
 
-    def add(self, text: str, line: int) -> None:
-        depth, text = self._enter(text)
-        if self.leaf and self._continue_leaf(self.leaf, text, line, depth == len(self.open)):
-            return
-        if not text.strip():
-            self.close(depth)
-            self._note_blank()
-            return
-        while (inside := self._start_container(text, line, depth)) is not None:
-            text, depth = inside, len(self.open)
-        if text.strip():
-            self._start_leaf(text, line, depth)
-        self.blank_in = None
 
-    def close(self, depth: int) -> None:
-        if self.leaf and self.closer not in ("", "-->"):  # an open comment is reported later
-            message = f"this block is never closed; end it with {self.closer}, indented alike"
-            self.problems.append((self.leaf.line, message))
-        self.leaf, self.closer = None, ""
-        del self.open[depth:]
+def _footnote(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
+    if not _may_nest(parser, line):
+        return None
+    parser.push(_Indented(parser.append("footnote", line.number, found[1]), 2, 4))
+    return line.after(found.end())
 
-    def _note_blank(self) -> None:
-        quotes = (depth for depth, inner in enumerate(self.open) if inner.node.kind == "quote")
-        self.blank_in = max(quotes, default=0)
 
-    def _enter(self, text: str) -> tuple[int, str]:
-        """Return how many of the open containers a line stays in, and what is left of it."""
-        for depth, (node, least, most) in enumerate(self.open[1:], 1):
-            indent, stripped = _indent(text)
-            if node.kind == "quote":
-                if indent > 3 or not stripped.startswith(">"):
-                    return depth, text
-                text = _dedent(stripped[1:], 1)
-            elif stripped and indent < least:
-                return depth, text
-            else:
-                if stripped and indent < most:  # the author indents by less than the marker's width
-                    self.open[depth] = _Container(node, least, indent)
-                text = _dedent(text, most)
-        return len(self.open), text
+def _item(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
+    if not _may_nest(parser, line) or BREAK.match(line.words):
+        return None
+    marker, inside = found[1], line.after(found.end(1))
+    # A wrapped line may happen to start with a year, or with a lone dash.
+    is_year = marker[:-1] not in ("", "1") and parser.parent.kind != "item"
+    if parser.below("paragraph") and (inside.blank or is_year):
+        return None
+    if parser.parent.kind != "list" or parser.parent.info[-1] != marker[-1]:
+        parser.push(Container(parser.append("list", line.number, marker)))
+    # After an empty marker, or before indented code, the item's text starts one column on.
+    gap = inside.indent if 0 < inside.indent <= 4 and not inside.blank else 1
+    item = parser.append("item", line.number, marker)
+    parser.push(_Item(item, line.indent + 2, line.indent + len(marker) + gap))
+    return inside.dedented(1) if inside.indent > 4 else line.after(found.end())
 
-    def _continue_leaf(self, leaf: Node, text: str, line: int, inside: bool) -> bool:
-        indent, stripped = _indent(text)
-        if line <= self.math_until:
-            self._add_prose(leaf, stripped, line)
-        elif not inside:
-            return False
-        elif leaf.kind == "code" and self.closer:
-            fence = stripped.rstrip()
-            if (
-                indent < self.code_indent + 4
-                and fence.startswith(self.closer)
-                and len({*fence}) == 1
-            ):
-                self.leaf, self.closer = None, ""
-            else:
-                leaf.lines.append(_dedent(text, self.code_indent))
-        elif leaf.kind == "code" and (indent >= 4 or not stripped):
-            leaf.lines.append(_dedent(text, 4))
-            self.blank_in = None
-            if not stripped:
-                self._note_blank()
-        elif leaf.kind == "html" and (self.closer or stripped):
-            self._add_html(leaf, text)
+
+def _indented_code(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
+    if line.indent < 4 or parser.paragraph:
+        return None
+
+    def take(line: Line) -> bool:
+        if belongs := line.indent >= 4 or line.blank:
+            code.lines.append(line.dedented(4).text)
+        return belongs
+
+    code = parser.append("code", line.number)
+    parser.leaf, parser.take = code, take
+    take(line)
+    return DONE
+
+
+def _fence(parser: Parser, opening: Line, found: re.Match[str]) -> Line:
+    def take(line: Line) -> bool:
+        fence = line.words.rstrip()
+        if line.indent < opening.indent + 4 and fence.startswith(found[1]) and len({*fence}) == 1:
+            parser.end_leaf()
         else:
-            return False
+            code.lines.append(line.dedented(opening.indent).text)
         return True
 
-    def _start_container(self, text: str, line: int, depth: int) -> str | None:
-        """Open the container that `text` starts with, if any, and return the text inside it."""
-        indent, stripped = _indent(text)
-        in_paragraph = bool(self.leaf and self.leaf.kind == "paragraph") and depth == len(self.open)
-        in_item = self.open[depth - 1].node.kind == "item"
-        if depth > DEEPEST or (indent > 3 and not (in_paragraph and in_item)):
-            return None
-        if stripped.startswith(">"):
-            self.open.append(_Container(self._append("quote", line, depth)))
-            return _dedent(stripped[1:], 1)
-        if found := FOOTNOTE.match(stripped):
-            self.open.append(_Container(self._append("footnote", line, depth, found[1]), 2, 4))
-            return stripped[found.end() :]
-        if not (found := ITEM.match(stripped)) or RULE.match(stripped):
-            return None
-        marker, inside = found[1], stripped[found.end() :]
-        # A wrapped line may happen to start with a year, or with a lone dash.
-        if in_paragraph and (not inside or (marker[:-1] not in ("", "1") and not in_item)):
-            return None
-        parent = self.open[depth - 1].node
-        if parent.kind != "list" or parent.info[-1] != marker[-1]:
-            self.open.append(_Container(self._append("list", line, depth, marker)))
-            depth = len(self.open)
-        width = len(found[0].expandtabs(4)) if inside else len(marker) + 1
-        item = self._append("item", line, depth)
-        self.open.append(_Container(item, indent + 2, indent + min(width, len(marker) + 4)))
-        return inside
+    code = parser.append("code", opening.number, found[2].strip())
+    parser.leaf, parser.take, parser.closer = code, take, found[1]
+    return DONE
 
-    def _start_leaf(self, text: str, line: int, depth: int) -> None:
-        indent, stripped = _indent(text)
-        paragraph = self.leaf if self.leaf and self.leaf.kind == "paragraph" else None
-        above = self.leaf if depth == len(self.open) else None
-        if indent > 3 and not paragraph:
-            self.leaf = self._append("code", line, depth)
-            self.leaf.lines.append(_dedent(text, 4))
-        elif found := FENCE.match(stripped):
-            self.leaf = self._append("code", line, depth, found[2].strip())
-            self.closer, self.code_indent = found[1], indent
-        elif indent > 3 and paragraph:
-            self._add_prose(paragraph, stripped, line)
-        elif found := HEADING.match(stripped):
-            heading = self._append("heading", line, depth)
-            heading.level, heading.lines = len(found[1]), [stripped[found.end() :]]
-        elif paragraph and above and UNDERLINE.match(stripped):
-            paragraph.kind, paragraph.level = "heading", 1 if stripped[0] == "=" else 2
-            self.leaf = None
-        elif RULE.match(stripped):
-            self._append("rule", line, depth)
-        elif paragraph and above and TABLE_RULE.match(stripped) and line > self.math_until + 1:
-            header = paragraph.lines.pop()
-            if not paragraph.lines:
-                self.open[-1].node.children.pop()
-            self.leaf = self._append("table", line - 1, depth)
-            self.leaf.lines = [header, stripped]
-        elif found := HTML_UNTIL_CLOSED.match(stripped) or HTML_UNTIL_BLANK.match(stripped):
-            self.leaf = self._append("html", line, depth)
-            if found.re is HTML_UNTIL_CLOSED:
-                self.closer = f"</{found[1].lower()}>" if found[1] else "-->"
-            self._add_html(self.leaf, stripped)
-        elif above and above.kind == "table" and "|" in stripped:
-            above.lines.append(stripped)
-        elif paragraph:
-            self._add_prose(paragraph, stripped, line)
-        elif found := DEFINITION.match(stripped):
-            definition = self._append("definition", line, depth, found[1])
-            definition.lines = [found[2].strip("<>"), (found[3] or "")[1:-1]]
-        else:
-            self.leaf = self._append("paragraph", line, depth)
-            self._add_prose(self.leaf, stripped, line)
 
-    def _append(self, kind: Kind, line: int, depth: int, info: str = "") -> Node:
-        self.close(depth)
-        if kind != "item" and self.open[-1].node.kind == "list":
-            self.open.pop()
-        parent = self.open[-1].node
-        parted = self.blank_in is not None and self.blank_in < len(self.open) - 1
-        if parted and parent.children and parent.kind in ("list", "item"):
-            self.open[-1 if parent.kind == "list" else -2].node.loose = True
-        parent.children.append(Node(kind, line, info))
-        return parent.children[-1]
+def _heading(parser: Parser, line: Line, found: re.Match[str]) -> Line:
+    heading = parser.append("heading", line.number)
+    text = line.words[found.end() :].strip()
+    if text.rstrip("#")[-1:] in ("", " ", "\t"):
+        text = text.rstrip("#")
+    heading.level, heading.lines = len(found[1]), [text]
+    return DONE
 
-    def _add_prose(self, paragraph: Node, text: str, line: int) -> None:
-        paragraph.lines.append(text)
-        if line > self.searched_until and ("$$" in text or "\\" in text):
-            self.searched_until, closed = display_math_ahead(text, self.lines, line)
-            if closed:
-                self.math_until = self.searched_until
 
-    def _add_html(self, html: Node, text: str) -> None:
-        html.lines.append(text)
-        asks_for_markdown = not self.closer and re.search(r"\smarkdown(=\S+)?>\s*$", text)
-        if asks_for_markdown or (self.closer and self.closer in text.lower()):
-            self.leaf, self.closer = None, ""
+def _underline(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
+    if above := parser.below("paragraph"):
+        parser.definitions.take_from(above)
+    if not above or not above.lines:
+        return None
+    above.kind, above.level = "heading", 1 if line.words[0] == "=" else 2
+    parser.end_leaf()
+    return DONE
+
+
+def _break(parser: Parser, line: Line, found: re.Match[str]) -> Line:
+    parser.append("rule", line.number)
+    return DONE
+
+
+def _table(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
+    if not (above := parser.below("paragraph")) or line.number <= parser.math_until + 1:
+        return None
+    header = above.lines.pop()
+    parser.leaf = parser.append("table", line.number - 1)
+    parser.leaf.lines = [header, line.words]
+    return DONE
+
+
+def _table_row(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
+    if not (table := parser.below("table")):
+        return None
+    table.lines.append(line.words)
+    return DONE
+
+
+def _html_until_closed(parser: Parser, line: Line, found: re.Match[str]) -> Line:
+    closer = f"</{found[1].lower()}>" if found[1] else "-->"
+
+    def take(line: Line) -> bool:
+        html.lines.append(line.text)
+        if closer in line.text.lower():
+            parser.end_leaf()
+        return True
+
+    html = parser.append("html", line.number)
+    parser.leaf, parser.take = html, take
+    parser.closer = closer if found[1] else ""  # an open comment is reported with the spans
+    take(line.after(0))
+    return DONE
+
+
+def _html_until_blank(parser: Parser, line: Line, found: re.Match[str]) -> Line:
+    def take(line: Line) -> bool:
+        if line.blank:
+            return False
+        html.lines.append(line.text)
+        if re.search(r"\smarkdown(=\S+)?>\s*$", line.text):
+            parser.end_leaf()
+        return True
+
+    html = parser.append("html", line.number)
+    parser.leaf, parser.take = html, take
+    take(line.after(0))
+    return DONE
+
+
+# The first rule that accepts a line has it. A line that none accepts is a paragraph's.
+RULES = (
+    Rule(QUOTE, _quote, any_indent=True),
+    Rule(FOOTNOTE, _footnote, any_indent=True),
+    Rule(ITEM, _item, any_indent=True),
+    Rule(ANYTHING, _indented_code, any_indent=True),
+    Rule(FENCE, _fence, any_indent=True),
+    Rule(HEADING, _heading),
+    Rule(UNDERLINE, _underline),
+    Rule(BREAK, _break),
+    Rule(TABLE_RULE, _table),
+    Rule(HTML_UNTIL_CLOSED, _html_until_closed),
+    Rule(HTML_UNTIL_BLANK, _html_until_blank),
+    Rule(TABLE_ROW, _table_row),
+)

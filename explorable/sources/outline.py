@@ -1,5 +1,6 @@
 """A page as a tree of blocks."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 Kind = Literal[
@@ -7,7 +8,7 @@ Kind = Literal[
     "quote",
     "callout",  # info: its type, with a final - or + if it folds; text: its title
     "list",  # info: the first item's marker
-    "item",
+    "item",  # info: its marker
     "footnote",  # info: its name
     "paragraph",
     "heading",  # info: the id that the author gave
@@ -17,7 +18,6 @@ Kind = Literal[
     "code",  # info: what follows the fence
     "run",  # info: its index in the requests
     "html",
-    "definition",  # of a link; info: its name; text: its address, then its title
 ]
 
 
@@ -31,3 +31,9 @@ class Node:
         self.children: list[Node] = []
         self.level = 0  # of a heading
         self.loose = False  # whether blank lines part the blocks of a list
+
+
+def walk(nodes: list[Node]) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        yield from walk(node.children)

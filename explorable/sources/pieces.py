@@ -6,6 +6,7 @@ lazy from urllib.parse import unquote
 
 from explorable.document.book import Requests, SetLink, Shown
 from explorable.sources.folder import Problems
+from explorable.sources.links import Definitions
 from explorable.sources.marks import mark
 
 Kind = Literal[
@@ -40,6 +41,7 @@ class Pieces:
     def __init__(self, macros: dict[str, str], problems: Problems) -> None:
         self.all: list[Piece] = []
         self.requests = Requests([], [], [])
+        self.definitions = Definitions([])
         self.macros = macros
         self.problems = problems
 

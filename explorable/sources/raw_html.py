@@ -2,12 +2,18 @@
 
 import re
 
+from explorable.sources.marks import MARK
 from explorable.sources.pieces import Piece, Pieces
 
 ATTRIBUTE = r"""\s++([A-Za-z_:@][\w:.-]*+)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>`]++))?+"""
 TAG = re.compile(rf"<(/?)([A-Za-z][A-Za-z0-9-]*+)((?:{ATTRIBUTE}){{0,99}}+)\s*+(/?)>")
 ADDRESS_ATTRIBUTES = ("href", "src", "poster", "data", "xlink:href")
-FLAGS = ("open", "hidden", "controls", "disabled", "checked", "selected", "reversed", "markdown")
+FLAGS = (
+    *("open", "hidden", "disabled", "checked", "selected", "reversed", "markdown"),
+    *("controls", "autoplay", "loop", "muted", "playsinline", "async", "defer"),
+)
+# What a pasted SVG file opens with. A browser would skip it.
+PROLOGUE = re.compile(r"^<(?:\?xml|!DOCTYPE)\s[^<>]*>", re.MULTILINE | re.IGNORECASE)
 VOID = ("img", "input", "source", "track", "link", "meta", "embed", "area")
 END_IS_OPTIONAL = ("br", "hr", "wbr", "col", "p", "li", "dt", "dd", "tr", "td", "th", "option")
 VERBATIM = ("script", "style", "pre", "code", "textarea")
@@ -15,7 +21,18 @@ VERBATIM = ("script", "style", "pre", "code", "textarea")
 
 def is_tag(found: re.Match[str]) -> bool:
     """Tell `<details open>` from `<run name>` and from `a<b and c>d`."""
+    if found[1]:
+        return not found[3]
     return "=" in found[3] or all(word.lower() in FLAGS for word in found[3].split())
+
+
+def holds_no_words(text: str, pieces: Pieces) -> bool:
+    """Tell whether a paragraph is empty, or one end of an element that holds paragraphs."""
+    if not (lone := MARK.fullmatch(text)):
+        return not text
+    piece = pieces.all[int(lone[1])]
+    tag = TAG.match(piece.text) if piece.kind == "html" else None
+    return bool(tag and not tag[6] and tag[2].lower() not in (*VOID, "br"))
 
 
 def lift_tag(found: re.Match[str], line: int, pieces: Pieces) -> str:

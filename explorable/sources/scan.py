@@ -4,14 +4,15 @@ import re
 from typing import NamedTuple
 
 from explorable.document.book import Block, Requests
-from explorable.sources.blocks import parse_blocks
+from explorable.sources.blocks import RULES
 from explorable.sources.folder import Problems
 from explorable.sources.front_matter import front_matter
 from explorable.sources.marks import without_marks
-from explorable.sources.outline import Node
+from explorable.sources.nesting import Parser
+from explorable.sources.outline import Node, walk
 from explorable.sources.pieces import Piece, Pieces
-from explorable.sources.raw_html import pair_tags
-from explorable.sources.spans import TAG, lift, unescaped
+from explorable.sources.raw_html import holds_no_words, pair_tags
+from explorable.sources.spans import TAG, lift
 
 CALLOUT = re.compile(r"\\?\[!([A-Za-z][\w-]*)\\?\]([+-]?)\s*(.*)")
 PLACEMENT = re.compile(rf"((?=[Ff]){TAG})(?:[ \xa0]*[:：][ \t]*|\s*\Z)")
@@ -30,13 +31,18 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
     text = without_marks(text)
     pieces = Pieces(macros, problems)
     matter = front_matter(text, problems)
+    parser = Parser(text.split("\n"), RULES, problems)
+    page = parser.parse(matter.length)
+    pieces.definitions = parser.definitions
     front = {}
     for key, (value, line) in matter.entries.items():
         front[key] = Node("paragraph", line)
         front[key].lines, front[key].text = [value], lift(value, line, pieces)
-    page = parse_blocks(text.split("\n"), matter.length, problems)
     _lift_children(page, pieces, in_footnote=False)
     pair_tags(pieces)
+    for node in walk(page.children):
+        if node.kind == "paragraph" and holds_no_words(node.text, pieces):
+            node.kind = "html"
     return Scan(front, page.children, pieces.all, pieces.requests, matter.draft)
 
 
@@ -56,10 +62,6 @@ def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:
             _lift_table(node, pieces)
         elif node.kind == "code":
             _lift_code(node, text, pieces, in_footnote)
-        elif node.kind == "definition":
-            address, title = node.lines
-            node.text = f"{pieces.address(unescaped(address), node.line)}\n"
-            node.text += lift(title, node.line, pieces)
         elif node.kind == "quote":
             _lift_callout(node, pieces)
         _lift_children(node, pieces, in_footnote or node.kind == "footnote")
@@ -67,8 +69,6 @@ def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:
 
 def _lift_heading(node: Node, text: str, pieces: Pieces) -> None:
     text = text.strip()
-    if text.rstrip("#").endswith(" "):
-        text = text.rstrip("#").rstrip()
     if found := HEADING_ID.search(text):
         node.info, text = found[1], text[: found.start()]
     node.text = lift(text, node.line, pieces).strip()

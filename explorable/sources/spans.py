@@ -8,26 +8,25 @@ from functools import cached_property
 from explorable.sources import raw_html
 from explorable.sources.formulas import formula_at
 from explorable.sources.latex import VALUE, BadLatex, lift_values
+from explorable.sources.links import inline_target, unescaped
 from explorable.sources.pieces import Kind, Pieces
 
 TAG = r"(?i:fig|cl)[-‐‑‒–—−]\d++(?![A-Za-z_]|\.[a-z]{3}\b)"
 MATH = r"(?P<math>\$\$?|\\[(\[]|\\begin(?=\s*\{))"
 # Each group is named after the method of _Spans that handles it.
-SPAN = re.compile(
-    r"(?=[\\`$<{\[\]FfCchw])(?:"
+_UNBRACKETED = (
     rf"(?P<code>`+)|{MATH}|(?P<val>{VALUE})|(?P<equation>\\(?:eq)?ref\{{[^{{}}]*\}})"
     r"|(?P<escape>\\[!-/:-@\[-`{-~\n])|(?P<value>\{\{)|(?P<angle><)"
-    r"|(?P<footnote>\[\^[^\s\[\]]+\])|(?P<citation>\[(?=[^\[\]]*@)[^\[\]]*+\](?!\(|\[[^^@]))"
-    r"|(?P<open>\[)|(?P<close>\])"
-    rf"|(?<![A-Za-z0-9/])(?:(?P<tag>{TAG})|(?P<url>(?:https?://|www\.)\w[^\s<>\[\]`|\u3000-\u303f\uff01-\uff65]*)))"
+    rf"|(?<![A-Za-z0-9/])(?:(?P<tag>{TAG})|(?P<url>(?:https?://|www\.)\w[^\s<>\[\]`|\u3000-\u303f\uff01-\uff65]*))"
 )
+_NOTES = r"(?P<footnote>\[\^[^\s\[\]]+\])|(?P<citation>\[(?=[^\[\]]*@)[^\[\]]*+\](?!\(|\[[^^@]))"
+SPAN = re.compile(rf"(?=[\\`$<{{\[\]FfCchw])(?:{_UNBRACKETED}|{_NOTES}|(?P<open>\[)|(?P<close>\]))")
+WITHOUT_LINKS = re.compile(_UNBRACKETED)
 ONLY_MATH = re.compile(rf"{MATH}|(?P<escape>\\\$)")
 CITED = re.compile(r"(?<![^\s;])(-?)@(\w(?:[\w:./+-]*\w)?)")
-DESTINATION = re.compile(
-    r"""\(\s*+(?:<([^<>\n]*)>|((?:[^()\s]|\([^()\n]*\)| ++(?!["')]))*+))"""
-    r"""(?:\s++("[^"]*"|'[^']*'))?\s*\)"""
+AUTOLINK = re.compile(
+    r"<((?:[A-Za-z][\w+.-]+://|(?i:mailto|tel):)[^\s<>]+|[\w.+-]+@[\w-]+\.[\w.-]+)>"
 )
-AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]+://[^\s<>]*|(?:mailto:)?[\w.+-]+@[\w-]+\.[\w.-]+)>")
 EXPRESSION = re.compile(r"\{\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}\}")
 
 Lifted = tuple[str, int] | None  # what to leave in the text and where to go on; None if mere text
@@ -38,16 +37,13 @@ def lift(text: str, line: int, pieces: Pieces, pattern: re.Pattern[str] = SPAN) 
     return _Spans(text, line, pieces).lift(pattern)
 
 
-def unescaped(text: str) -> str:
-    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text)
-
-
 class _Spans:
     def __init__(self, text: str, line: int, pieces: Pieces) -> None:
         self.text = text
         self.line = line
         self.pieces = pieces
-        self.open_brackets = 0
+        self.brackets: list[int] = []  # where the text after each open one starts
+        self.last_link = 0  # likewise, for the latest link
         self.never_closed: set[str] = set()
 
     def lift(self, pattern: re.Pattern[str]) -> str:
@@ -122,8 +118,7 @@ class _Spans:
     def _citation(self, found: re.Match[str]) -> Lifted:
         parts = CITED.split(found[0][1:-1])
         if len(parts) == 1:
-            self.open_brackets += 1
-            return "[", found.start() + 1
+            return self._open(found)
         line = self.line
         left = [lift(parts[0], line, self.pieces)]
         for before, year_only, key, after in zip(
@@ -135,21 +130,27 @@ class _Spans:
         return self._add("text", "(") + "".join(left).strip() + ")", found.end()
 
     def _open(self, found: re.Match[str]) -> Lifted:
-        self.open_brackets += 1
-        return None
+        self.brackets.append(found.start() + 1)
+        return "[", found.start() + 1
 
     def _close(self, found: re.Match[str]) -> Lifted:
-        opened, self.open_brackets = self.open_brackets, max(self.open_brackets - 1, 0)
-        if not self.text.startswith("(", found.end()):
-            return None
-        link = DESTINATION.match(self.text, found.end()) if opened else None
-        # With spaces, "a[i](x + y)" is prose but "[notes](my notes.md)" is a link.
-        if not link or (" " in (link[2] or "") and not re.search(r"^set:|\.[A-Za-z]", link[2])):
-            return "]" + self._add("text", "("), found.end() + 1
-        address = self.pieces.address(unescaped(link[1] or link[2] or ""), self.line)
-        title = lift(link[3][1:-1], self.line, self.pieces) if link[3] else ""
-        title = re.sub("[\"'()]", lambda sign: self._add("text", sign[0]), title)
-        return f']({address} "{title}")' if title else f"]({address})", link.end()
+        """Leave each link as `[text](mark "title")`, and nothing else that looks like one."""
+        text, end = self.text, found.end()
+        opened = self.brackets.pop() if self.brackets else 0
+        is_image = opened > 1 and text[opened - 2] == "!" and text[opened - 3 : opened - 2] != "\\"
+        link = None
+        if is_image or opened > self.last_link:  # a link cannot hold another
+            link = inline_target(text, end, self.line)
+            link = link or self.pieces.definitions.target(text, opened, end)
+        if not link:
+            return ("]" + self._add("text", "("), end + 1) if text.startswith("(", end) else None
+        if not is_image:
+            self.last_link = opened
+        (address, title, line), end = link
+        address = self.pieces.address(address, line)
+        title = lift(title, line, self.pieces, WITHOUT_LINKS)
+        title = re.sub(r"""["'()\[\]*~]""", lambda sign: self._add("text", sign[0]), title)
+        return f']({address} "{title}")' if title else f"]({address})", end
 
     def _url(self, found: re.Match[str]) -> Lifted:
         url = found[0].partition("{{")[0]
@@ -167,6 +168,8 @@ class _Spans:
                 return "", end + 3
             message = "this comment is never closed; end it with -->, or start it on a new line"
             return self.pieces.fault(self.line, message), len(text)
+        if prologue := raw_html.PROLOGUE.match(text, start):
+            return "", prologue.end()
         if link := AUTOLINK.match(text, start):
             return self._add("url", link[1]), link.end()
         tag = raw_html.TAG.match(text, start)

@@ -55,6 +55,8 @@ def test_however_a_page_is_saved(book, saved):
         ("---\ntitle: '$L_2$'\n---\n# $L_2$\nOne.", "L₂", "One."),
         ("Warning: outliers ahead.", "A", "Warning: outliers ahead."),
         ("<!-- draft -->\nTitle\n=====\nOne\ntwo.", "Title", "One two."),
+        ("## Waves\n\nOne.", "Waves", "One."),
+        ("<!-- a -->\n\nWaves\n---\nOne.", "Waves", "One."),
         ("# Title #\n\nSo $$x$$", "Title", ""),
     ],
 )
@@ -62,6 +64,19 @@ def test_title_and_summary(book, text, title, summary):
     written = book({"1-a.md": text})
     assert (written.article.title_text, written.article.summary_text) == (title, summary)
     assert "<h" not in written.html()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "title"),
+    [
+        ("index.md", "## Waves", "Book"),
+        ("1-a.md", "One.\n\n## Waves", "A"),
+        ("1-a.md", "---\ntitle: Sound\n---\n## Waves", "Sound"),
+    ],
+)
+def test_a_lower_heading_that_is_no_title(book, name, text, title):
+    article = book({name: text}).article
+    assert (article.title_text, article.sections[-1].heading_text) == (title, "Waves")
 
 
 def test_settings(book):

@@ -19,6 +19,7 @@ from explorable.site.prose.filling import Filler
 from explorable.site.prose.references import reference
 from explorable.site.prose.snippets import Snippets, script_texts, source_texts
 from explorable.site.prose.targets import NOTES, Targets
+from explorable.sources.pages import COVER
 lazy from explorable.site.prose.drafting import draft_page
 
 __all__ = ["highlight", "write_prose"]
@@ -67,6 +68,6 @@ def _listings(page: Page, given: Results | None, cache: Cache) -> dict[str, str]
 
 def _draft(page: Page, book: Book, cache: Cache) -> Draft:
     def make() -> Draft:
-        return draft_page(page.text, book.settings.macros)
+        return draft_page(page.text, book.settings.macros, page.name == COVER)
 
     return cache.remember(f"draft {page.name}", [page.text, book.settings.macros], make)

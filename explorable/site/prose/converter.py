@@ -2,31 +2,41 @@
 
 import re
 from functools import cache
+from unicodedata import category, east_asian_width
 
 lazy from markdown import Markdown
 lazy from markdown.extensions.tables import TableExtension
 
-Definitions = dict[str, tuple[str, str | None]]  # the address and title of each link name
+from explorable.sources.marks import CLOSE, OPEN
 
 MARKUP = re.compile(r"[*_\[~]|  \n")
 # Python-Markdown copies the whole paragraph for each span that it finds.
 MOST_MARKUP = 4000
+INNER_RUN = re.compile(r"(?<=[^\s*])\*++(?=\S)|(?<=[^\s~])~~++(?=\S)")
+# Neither is in anyone's text. Python-Markdown takes the first for white space, and the second
+# keeps that from touching the next run.
+GAP, PAD = "\x1f", "\ufdd2"
+ALT = re.compile(r'(?<=<img alt=")[^"]*')
+LIFTED = (
+    *("backtick", "escape", "autolink", "automail", "html", "entity"),
+    *("reference", "image_reference", "short_reference", "short_image_ref"),
+)
 
 
 class TooMuchMarkup(Exception):
     pass
 
 
-def inline(text: str, definitions: Definitions) -> str:
+def inline(text: str) -> str:
     """Return the HTML of one paragraph's emphasis, links and images."""
     if not MARKUP.search(text):
         return escape_text(text)
-    return _convert("paragraph", text, definitions).removeprefix("<p>").removesuffix("</p>")
+    return _convert("paragraph", text).removeprefix("<p>").removesuffix("</p>")
 
 
-def table(text: str, definitions: Definitions) -> str:
+def table(text: str) -> str:
     # An empty corner heads nothing, and a screen reader would announce it as if it did.
-    return re.sub(r"<th( [^>]*)?></th>", "<td></td>", _convert("table", text, definitions))
+    return re.sub(r"<th( [^>]*)?></th>", "<td></td>", _convert("table", text))
 
 
 def escape_text(text: str) -> str:
@@ -34,17 +44,33 @@ def escape_text(text: str) -> str:
     return re.sub(r"&(?!#?\w+;)", "&amp;", text).replace("<", "&lt;").replace(">", "&gt;")
 
 
-def _convert(block: str, text: str, definitions: Definitions) -> str:
+def _convert(block: str, text: str) -> str:
     parts = text.split("\n") if block == "table" else [text]
     if any(len(MARKUP.findall(part)) > MOST_MARKUP for part in parts):
         raise TooMuchMarkup
-    markdown = _markdown(block)
-    markdown.references = {}  # resetting would empty the caller's
-    markdown.reset().references = definitions
     try:
-        return markdown.convert(text)
+        html = _markdown(block).reset().convert(INNER_RUN.sub(_sided, text))
+        return ALT.sub(_as_words, html.replace(GAP, "").replace(PAD, ""))
     except RecursionError:
         raise TooMuchMarkup from None
+
+
+def _sided(run: re.Match[str]) -> str:
+    """Let a run between a letter and a sign face only the letter, so `2*(a+b)*c` keeps its stars.
+
+    Python-Markdown looks at white space alone. That suits Chinese and Japanese, which have none.
+    """
+    neighbours = run.string[run.start() - 1], run.string[run.end()]
+    if any(east_asian_width(character) in ("W", "F") for character in neighbours):
+        return run[0]
+    before, after = ("P" if c in (OPEN, CLOSE) else category(c)[0] for c in neighbours)
+    if before in "LMN" and after in "PS":
+        return run[0] + GAP + PAD
+    return PAD + GAP + run[0] if before in "PS" and after in "LMN" else run[0]
+
+
+def _as_words(alt: re.Match[str]) -> str:
+    return re.sub(r'<(?:img alt="([^"]*))?[^<>]*>', r"\1", inline(alt[0]))
 
 
 @cache
@@ -56,7 +82,7 @@ def _markdown(block: str) -> Markdown:
     for priority, name in enumerate(("paragraph", block)):
         markdown.parser.blockprocessors.register(processors[name], name, priority)
     markdown.preprocessors.deregister("html_block")
-    for lifted in ("backtick", "escape", "autolink", "automail", "html", "entity"):
+    for lifted in LIFTED:
         markdown.inlinePatterns.deregister(lifted)
     assert markdown.delimiters
     markdown.delimiters.add("~", "del", double=True)

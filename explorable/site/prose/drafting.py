@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from html import escape
 
 from explorable.site.prose import converter
@@ -13,7 +12,7 @@ from explorable.site.prose.phrases import Phrases
 from explorable.site.prose.plain import plain
 from explorable.sources.folder import Problems
 from explorable.sources.marks import MARK
-from explorable.sources.outline import Node
+from explorable.sources.outline import Node, walk
 from explorable.sources.scan import Scan, scan
 
 NOTHING = Phrase(html="", text="")
@@ -21,16 +20,9 @@ LINK_LABEL = 'aria-label="Link to this section"'
 TASK = re.compile(r"\[([ xX])\] ")
 
 
-def draft_page(text: str, macros: dict[str, str]) -> Draft:
-    return _Drafter(
-        scan(text, macros, []), macros
-    ).draft()  # reading has reported the scan's faults
-
-
-def _walk(nodes: list[Node]) -> Iterator[Node]:
-    for node in nodes:
-        yield node
-        yield from _walk(node.children)
+def draft_page(text: str, macros: dict[str, str], is_cover: bool = False) -> Draft:
+    scanned = scan(text, macros, [])  # reading has reported its faults
+    return _Drafter(scanned, macros).draft(is_cover)
 
 
 class _Drafter:
@@ -41,16 +33,15 @@ class _Drafter:
         self.sections = [DraftSection(level=1, anchor="", heading=NOTHING, text="")]
         self.section_html: list[list[str]] = [[]]
         self.figures: list[Placement] = []
-        self.definitions: converter.Definitions = {}
         self.notes: dict[str, Node] = {}
         self.slugs: Counter[str] = Counter()
-        for node in _walk(scanned.blocks):
+        for node in walk(scanned.blocks):
             self._register(node)
 
-    def draft(self) -> Draft:
+    def draft(self, is_cover: bool) -> Draft:
         nodes = [node for node in self.scanned.blocks if node.text or node.kind != "html"]
-        nodes = [node for node in nodes if node.kind not in ("definition", "footnote")]
-        title_node, summary_node = take_opening(nodes, self.scanned)
+        nodes = [node for node in nodes if node.kind != "footnote"]
+        title_node, summary_node = take_opening(nodes, self.scanned, is_cover)
         title = self._phrase(title_node) if title_node else NOTHING
         title_anchor = self._anchor(title_node, title) if title_node else ""
         summary = self._phrase(summary_node) if summary_node else NOTHING
@@ -78,12 +69,7 @@ class _Drafter:
 
     def _register(self, node: Node) -> None:
         """Note what may be referred to before it is reached."""
-        if node.kind == "definition":
-            address, _, title = node.text.partition("\n")
-            self.definitions.setdefault(
-                " ".join(node.info.lower().split()), (address, title or None)
-            )
-        elif node.kind == "heading" and node.info:
+        if node.kind == "heading" and node.info:
             self.phrases.reserve(node.info, node.line)
         elif node.kind == "footnote" and self.notes.setdefault(node.info.casefold(), node) != node:
             self.problems.append((node.line, f"[^{node.info}] is defined twice; rename one"))
@@ -96,7 +82,7 @@ class _Drafter:
     def _converted(self, node: Node, text: str) -> str:
         convert = converter.table if node.kind == "table" else converter.inline
         try:
-            return convert(text, self.definitions)
+            return convert(text)
         except converter.TooMuchMarkup:
             message = "this paragraph has too many links and emphases; split it with blank lines"
             self.problems.append((node.line, message))

@@ -13,11 +13,15 @@ from explorable.sources.scan import Scan
 RESERVED = re.compile(rf"{THEME_PREFIX}|eq-|(?:fn|fnref|mention)-\d+$")
 
 
-def take_opening(nodes: list[Node], scanned: Scan) -> tuple[Node | None, Node | None]:
+def take_opening(
+    nodes: list[Node], scanned: Scan, is_cover: bool
+) -> tuple[Node | None, Node | None]:
     """Remove the title and the summary from `nodes`, unless front matter gives others."""
     title, summary = scanned.front.get("title"), scanned.front.get("summary")
     start = next((index for index, node in enumerate(nodes) if node.kind == "heading"), 0)
-    heading = nodes[start] if nodes and nodes[start].level == 1 else None
+    level = nodes[start].level if nodes else 0
+    # The cover has the book's title to fall back on; a chapter has only its file's name.
+    heading = nodes[start] if level == 1 or (level and start == 0 and not is_cover) else None
     if heading and (not title or title.lines[0].split() == heading.lines[0].split()):
         title = nodes.pop(start)
     else:

@@ -83,7 +83,7 @@ def _draft(wording: Wording, macros: dict[str, str]) -> Snippet:
         problems.append((0, "a value or set: link cannot stand here; move it into the Markdown"))
         text = ""
     try:
-        html = converter.inline(text, {}) if is_markdown else escape(text)
+        html = converter.inline(text) if is_markdown else escape(text)
     except converter.TooMuchMarkup:
         problems.append((0, "this text has too many links and emphases; shorten it"))
         html = ""
