@@ -20,7 +20,7 @@ UNDERLINE = re.compile(r"(?:=++|--++)[ \t]*$")
 ITEM = re.compile(r"([-+*]|[0-9]{1,9}[.)])(?:[ \t\xa0]+|$)")
 LATER_ITEM = re.compile(r"(?:[2-9]|[1-9][0-9]{1,8})[.)]\s")
 FOOTNOTE = re.compile(r"\[\^([^\s\[\]]+)\]:[ \t]*")
-TABLE_RULE = re.compile(r"(?=.*\|)\|?+\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*+\|?\s*$")
+TABLE_RULE = re.compile(r"(?=[-:|])(?=.*\|)\|?+\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*+\|?\s*$")
 TABLE_ROW = re.compile(r"[^|]*+\|")
 HTML_UNTIL_CLOSED = re.compile(r"<!--|<(script|style|pre|textarea|svg)(?=\s|>|$)", re.IGNORECASE)
 HTML_UNTIL_BLANK = re.compile(

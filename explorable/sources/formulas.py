@@ -13,6 +13,7 @@ BRACKETS = re.compile(r"\\\[((?:[^\\]|\\[^\[\]])++)\\\]")
 ENVIRONMENT_EDGE = re.compile(r"\\(begin|end)\s*\{[^{}]*\}")
 DISPLAY_EDGE = re.compile(r"`[^`]*`|\$\$|\\(?:begin|end)(?=\s*\{)|\\.")
 CLOSERS = {"$$": "$$", r"\[": r"\]", r"\begin": r"\end"}
+DISPLAY_OPENER = re.compile("|".join(map(re.escape, CLOSERS)))
 NOTATION = re.compile(r"[\\^_=]")
 
 

@@ -12,19 +12,20 @@ ANGLED = rf"<(?P<angled>(?:{ESCAPED}|[^<>\n])*+)>"
 TITLE = rf"""(?P<title>"(?:{ESCAPED}|[^"])*+"|'(?:{ESCAPED}|[^'])*+'|\((?:{ESCAPED}|[^()])*+\))"""
 
 
-def _inline(character: str) -> re.Pattern[str]:
+def _inline(character: str) -> str:
     """Return the pattern of `(address "title")`, with brackets four deep in the address."""
     bare = rf"(?:{ESCAPED}|{character})*+"
     for _ in range(4):
         bare = rf"(?:{ESCAPED}|{character}|\({bare}\))*+"
-    return re.compile(rf"\(\s*+(?:{ANGLED}|(?!<)(?P<bare>{bare}))(?:\s++{TITLE})?\s*+\)")
+    return rf"\(\s*+(?:{ANGLED}|(?!<)(?P<bare>{bare}))(?:\s++{TITLE})?\s*+\)"
 
 
+# These take milliseconds to compile, so that waits until a page needs them.
 INLINE = _inline(r"[^()\s]")
 INLINE_WITH_SPACES = _inline(r"""[^()\s]| ++(?!["'])""")
 # What follows a link's text may also be a footnote or a citation of its own.
-REFERENCE = re.compile(rf"\[(?![\^@])({LABEL})\]")
-DEFINITION = re.compile(
+REFERENCE = rf"\[(?![\^@])({LABEL})\]"
+DEFINITION = (
     rf"\[(?!@|\s*\])(?P<label>{LABEL})\]:\s*+(?:{ANGLED}|(?!<)(?P<bare>\S++))"
     rf"(?:\s++{TITLE})?[^\S\n]*+(?:\n|\Z)"
 )
@@ -42,9 +43,11 @@ def unescaped(text: str) -> str:
 
 def inline_target(text: str, start: int, line: int) -> tuple[Target, int] | None:
     """Return the target in brackets at `start`, and where it ends."""
-    if not (found := INLINE.match(text, start)):
+    if not text.startswith("(", start):
+        return None
+    if not (found := re.compile(INLINE).match(text, start)):
         # With spaces, "a[i](x + y)" is prose but "[notes](my notes.md)" is a link.
-        found = INLINE_WITH_SPACES.match(text, start)
+        found = re.compile(INLINE_WITH_SPACES).match(text, start)
         if not found or not re.search(r"^set:|\.[A-Za-z]", found["bare"] or ""):
             return None
     return _target(found, line), found.end()
@@ -62,7 +65,7 @@ class Definitions:
         if not paragraph.lines or not paragraph.lines[0].startswith("["):
             return
         text, position = "\n".join(paragraph.lines), 0
-        while (found := DEFINITION.match(text, position)) and self._is_meant(found):
+        while (found := re.compile(DEFINITION).match(text, position)) and self._is_meant(found):
             self._targets.setdefault(_key(found["label"]), _target(found, paragraph.line))
             paragraph.line += found[0].rstrip().count("\n") + 1
             position = found.end()
@@ -72,7 +75,7 @@ class Definitions:
         """Return the target that is named at `start`, or else by the text since `opened`."""
         if not self._targets:
             return None
-        found = REFERENCE.match(text, start)
+        found = re.compile(REFERENCE).match(text, start)
         label = (found and found[1]) or text[opened : min(start - 1, opened + 1000)]
         target = self._targets.get(_key(label))
         return target and (target, found.end() if found else start)

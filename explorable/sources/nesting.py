@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from explorable.sources.folder import Problems
-from explorable.sources.formulas import display_math_ahead
+from explorable.sources.formulas import DISPLAY_OPENER, display_math_ahead
 from explorable.sources.lines import Line
 from explorable.sources.links import Definitions
 from explorable.sources.outline import Kind, Node
@@ -114,18 +114,21 @@ class Parser:
             self._add_prose(line)
         elif self.take and self.depth == len(self.open) and self.take(line):
             # Indented code has no end of its own, so a blank line may turn out to follow it.
-            self._note(blank=line.blank and bool(self.leaf) and not self.closer)
+            may_part = line.blank and self.leaf and not self.closer
+            self._blank_in = self._quote_depth() if may_part else None
         elif line.blank:
             self.close(self.depth)
-            self._note(blank=True)
+            self._blank_in = self._quote_depth()
         else:
             while not line.blank:
                 line = self._start(line)
-            self._note(blank=False)
+            self._blank_in = None
 
-    def _note(self, blank: bool) -> None:
-        quotes = (depth for depth, inner in enumerate(self.open) if inner.node.kind == "quote")
-        self._blank_in = max(quotes, default=0) if blank else None
+    def _quote_depth(self) -> int:
+        depth = len(self.open) - 1
+        while depth and self.open[depth].node.kind != "quote":
+            depth -= 1
+        return depth
 
     def _start(self, line: Line) -> Line:
         for pattern, start, any_indent in self._rules:
@@ -139,7 +142,7 @@ class Parser:
         self.leaf = self.paragraph or self.append("paragraph", line.number)
         text = line.words
         self.leaf.lines.append(text)
-        if line.number > self._searched_until and ("$$" in text or "\\" in text):
+        if line.number > self._searched_until and DISPLAY_OPENER.search(text):
             self._searched_until, closed = display_math_ahead(text, self._lines, line.number)
             if closed:
                 self.math_until = self._searched_until
