@@ -66,6 +66,7 @@ class Source(NamedTuple):
     surnames: list[str]
     fields: dict[str, str]
     line: int
+    problems: Sequence[tuple[int, str]] = ()  # by line; they are faults once it is cited
 
 
 class Book(NamedTuple):

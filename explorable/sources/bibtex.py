@@ -1,83 +1,116 @@
-"""BibTeX entries as plain text."""
+"""BibTeX entries as sources.
 
-import codecs
+A file is often a whole library's export, so what is wrong inside an entry waits until it is cited.
+"""
+
 import re
 from bisect import bisect
-from unicodedata import normalize
+from typing import NamedTuple
 
-import latexcodec  # noqa: F401  (registers "ulatex")
-from pybtex.database import Entry, Person  # type: ignore[import-untyped]
-from pybtex.database.input.bibtex import Parser  # type: ignore[import-untyped]
-from pybtex.errors import capture  # type: ignore[import-untyped]
-from pybtex.exceptions import PybtexError  # type: ignore[import-untyped]
+from pybtex.database.input.bibtex import LowLevelParser, month_names  # type: ignore[import-untyped]
+from pybtex.scanner import PybtexSyntaxError  # type: ignore[import-untyped]
 
 from explorable.document.book import Source
 from explorable.sources.folder import Problems
+from explorable.sources.people import names
+from explorable.sources.tex_text import address, plain_text
 
-VERBATIM_FIELDS = ("url", "doi", "eprint")
+ADDRESS_FIELDS = ("url", "doi", "eprint")
 TEXT_FIELDS = (
     *("title", "year", "date", "journal", "journaltitle", "booktitle", "volume", "number"),
     *("pages", "edition", "publisher", "school", "institution", "organization"),
     *("howpublished", "note", "archiveprefix", "eprinttype"),
 )
-ENTRY_START = re.compile(r"@\s*\w+\s*[{(]\s*([^\s,{}]+)\s*,")
-KEPT_AS_TYPED = re.compile(r"((?<!\\)\$[^$]+\$|\\url\{[^{}]*\}|https?://[^\s{}]+)")
-STYLE = re.compile(r"\\(?:emph|text(?:it|bf|sc|rm|tt|sf|sl)|mbox|em|it|bf|sc|rm|tt|relax)\b\s*")
-SYMBOLS = {r"\LaTeX": "LaTeX", r"\TeX": "TeX", r"\textbackslash": "\\", r"\textquotesingle": "'"}
+READ_FIELDS = frozenset((*ADDRESS_FIELDS, *TEXT_FIELDS, "author", "editor", "crossref"))
+COMMENT_OR_BRACE = re.compile(r"(?im)((?:^|(?<=,)[ \t])[ \t]*+%.*|@comment\b(?!\s*[{(]).*)|[{}]")
+UNDEFINED = "\0"  # stands around the name of an undefined string; no file that is read holds it
+
+
+class _Entry(NamedTuple):
+    key: str
+    kind: str
+    fields: dict[str, str]  # as typed
+    line: int
+    problems: Problems
+
+
+class _Strings(dict[str, str]):
+    """What `@string` defines, under names of any case."""
+
+    def __getitem__(self, name: str) -> str:
+        return self.get(name.lower(), f"{UNDEFINED}{name}{UNDEFINED}")
+
+    def __setitem__(self, name: str, text: str) -> None:
+        super().__setitem__(name.lower(), text)
 
 
 def parse_bibtex(text: str, problems: Problems) -> list[Source]:
-    # To BibTeX, any @ starts an entry, even in what its authors take for a comment.
-    text = re.sub(r"(?m)^[ \t]*%.*", "", text)
+    entries: dict[str, _Entry] = {}
+    for entry in _entries(text, problems):
+        first = entries.setdefault(entry.key, entry)
+        if first.fields != entry.fields:
+            cause = f"the key {entry.key} is also that of another entry, at line {first.line}"
+            first.problems.append((entry.line, f"{cause}; keep only one, or rename this one"))
+    parents = {key.lower(): entry.fields for key, entry in entries.items()}
+    return [_source(entry, parents) for entry in entries.values()]
+
+
+def _entries(text: str, problems: Problems) -> list[_Entry]:
+    def report(error: PybtexSyntaxError) -> None:
+        remedy = "check the entry's braces, quotes and commas"
+        problems.append((error.lineno, f"this is not valid BibTeX ({error.args[0]}); {remedy}"))
+
+    text = _without_comments(text)
     breaks = [found.start() for found in re.finditer("\n", text)]
-    lines = {found[1]: bisect(breaks, found.start()) + 1 for found in ENTRY_START.finditer(text)}
-    parser = Parser()
-    with capture() as errors:
-        try:
-            parser.parse_string(text)
-        except PybtexError as error:
-            errors.append(error)
-    for failure in errors:
-        cause = failure.args[0]
-        named = (lines[word] for word in reversed(cause.split()) if word in lines)
-        line = getattr(failure, "lineno", None) or next(named, 0)
-        remedy = "keep only one" if re.search("repeated|duplicate", cause) else None
-        remedy = remedy or "check the entry's braces and commas, and put `and` between names"
-        problems.append((line, f"this is not valid BibTeX ({cause}); {remedy}"))
-    entries = parser.data.entries
-    return [_source(entry, entries, lines.get(entry.key, 0)) for entry in entries.values()]
+    parser = LowLevelParser(text, macros=_Strings(month_names), handle_error=report)
+    entries = []
+    for kind, body in parser:
+        if kind.lower() in ("string", "preamble") or not body[0]:
+            continue
+        entry = _Entry(body[0], kind.lower(), {}, bisect(breaks, parser.command_start) + 1, [])
+        for name, parts in body[1]:
+            value = " ".join("".join(parts).split())
+            if name.lower() not in READ_FIELDS or not value:
+                continue
+            if entry.fields.setdefault(name.lower(), value) != value:
+                entry.problems.append(
+                    (entry.line, f"{entry.key} gives {name} twice; keep only one")
+                )
+        entries.append(entry)
+    return entries
 
 
-def _source(entry: Entry, entries: dict[str, Entry], line: int) -> Source:
-    parent = entries.get(entry.fields.get("crossref", ""))
-    given = {name.lower(): value for name, value in entry.fields.items()}
-    if parent:
-        inherited = {name.lower(): value for name, value in parent.fields.items()}
-        given = {"booktitle": inherited.get("title", ""), **inherited, **given}
-    fields = {name: _text(given[name]) for name in TEXT_FIELDS if name in given}
-    fields |= {
-        name: re.sub(r"[\\{}]", "", given[name]) for name in VERBATIM_FIELDS if name in given
-    }
-    people = entry.persons.get("author") or entry.persons.get("editor") or []
-    surnames = [_text(" ".join(person.prelast_names + person.last_names)) for person in people]
-    return Source(entry.key, entry.type, [_name(p) for p in people], surnames, fields, line)
+def _without_comments(text: str) -> str:
+    """BibTeX has no comments, but authors write them. Inside a field's braces, % is a sign."""
+    depth = 0
+
+    def kept(found: re.Match[str]) -> str:
+        nonlocal depth
+        if found[1] and depth < 2:
+            return ""
+        depth = max(depth + found[0].count("{") - found[0].count("}"), 0)
+        return found[0]
+
+    return COMMENT_OR_BRACE.sub(kept, text)
 
 
-def _name(person: Person) -> str:
-    parts = person.bibtex_first_names + person.prelast_names + person.last_names
-    return _text(" ".join(parts + person.lineage_names))
-
-
-def _text(latex: str) -> str:
-    parts = KEPT_AS_TYPED.split(latex)
-    parts[1::2] = [re.sub(r"^\\url\{(.*)\}$", r"\1", part) for part in parts[1::2]]
-    parts[::2] = map(_decoded, parts[::2])
-    return normalize("NFC", "".join(parts)).strip()
-
-
-def _decoded(latex: str) -> str:
-    latex = re.sub(r"(?<!\\)%", r"\\%", STYLE.sub("", latex))  # a percent sign, not a comment
-    latex = re.sub(r"\\[A-Za-z]+", lambda found: SYMBOLS.get(found[0], found[0]), latex)
-    # The braces keep spaces at the ends, which the codec would drop.
-    text = codecs.decode(f"{{{latex}}}", "ulatex")  # type: ignore[call-overload]
-    return re.sub(r"\\([{}])|[{}]", lambda found: found[1] or "", text)
+def _source(entry: _Entry, parents: dict[str, dict[str, str]]) -> Source:
+    given, problems = entry.fields, entry.problems
+    if parent := parents.get(given.get("crossref", "").lower()):
+        given = {"booktitle": parent.get("title", ""), **parent, **given}
+    for name, value in given.items():
+        if UNDEFINED in value:
+            string = value.split(UNDEFINED)[1]
+            remedy = f"write it in braces, or add @string{{{string} = {{its text}}}} above"
+            problems.append((entry.line, f"the {name} {string} is an undefined string; {remedy}"))
+    fields = {name: address(given[name]) for name in ADDRESS_FIELDS if name in given}
+    for name in TEXT_FIELDS:
+        if name in given:
+            fields[name] = plain_text(given[name], keep_math=name == "title")
+    try:
+        people = names(given.get("author") or given.get("editor", ""))
+    except ValueError as error:
+        people = []
+        problems.append((entry.line, str(error)))
+    full, surnames = [name.full for name in people], [name.surname for name in people]
+    return Source(entry.key, entry.kind, full, surnames, fields, entry.line, problems)

@@ -14,6 +14,7 @@ from explorable.sources import bibliography
 
 VENUES = ("journal", "journaltitle", "booktitle")
 ISSUERS = ("publisher", "school", "institution", "organization", "howpublished", "note")
+SAYS_EDITION = re.compile(r"\b(?:[eé]d(?:n?\b|i[tcçz])|aufl|ausg)", re.IGNORECASE)
 THESES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}
 
 
@@ -26,8 +27,7 @@ def reference(source: Source, snippets: Snippets, addresses: Addresses) -> Marku
         title = Markup("<cite>{}</cite>").format(title)
     year = addresses.targets.citations[source.key].year
     opening = f"{_names(source.names)} ({year})".strip()
-    edition = fields.get("edition") and f"{fields['edition']} edition"
-    parts = [opening, title, venue, edition, THESES.get(source.kind)]
+    parts = [opening, title, venue, _edition(fields.get("edition", "")), THESES.get(source.kind)]
     parts += [fields.get(name) for name in ISSUERS]
     sentences = [_sentence(escape(part)) for part in parts if part]
     return Markup(" ").join(filter(None, [*sentences, _link(fields)]))
@@ -48,6 +48,13 @@ def _venue(fields: dict[str, str]) -> Markup:
         re.sub(r"\s*[-–]+\s*", "–", fields.get("pages", "")),
     ]
     return Markup(", ").join(filter(None, parts))
+
+
+def _edition(typed: str) -> str:
+    if found := re.fullmatch(r"(\d+)\.?(?: edition)?", typed):
+        last = "" if found[1][-2:-1] == "1" else found[1][-1]
+        return found[1] + {"1": "st", "2": "nd", "3": "rd"}.get(last, "th") + " edition"
+    return typed if not typed or SAYS_EDITION.search(typed) else f"{typed} edition"
 
 
 def _sentence(html: Markup) -> Markup:
