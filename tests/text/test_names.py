@@ -53,3 +53,8 @@ def test_what_editors_leave_behind_changes_nothing(tmp_path):
     clean.build()
     littered.build()
     assert tree(littered.site) == tree(clean.site)
+
+
+def test_litter_is_never_suggested(chapter):
+    fault = chapter("![a](plot.png)", {"plot.png~": "", ".cache/plot.png": ""}).fault()
+    assert "did you mean" not in fault

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from explorable.faults import suggestion
+from explorable.litter import is_litter
 from explorable.site.prose.draft import THEME_PREFIX
 from explorable.site.prose.targets import NOTES, Targets
 from explorable.sources.pages import COVER, GENERATED_PAGES, folded
@@ -118,4 +119,4 @@ class Addresses:
     @cached_property
     def _files(self) -> list[str]:
         paths = (file.relative_to(self._content) for file in self._content.rglob("*.*"))
-        return [path.as_posix() for path in paths if "__pycache__" not in path.parts]
+        return [path.as_posix() for path in paths if not any(map(is_litter, path.parts))]
