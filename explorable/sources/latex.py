@@ -9,6 +9,9 @@ TOKEN = re.compile(r"\\(?:[A-Za-z]+|.)|\S", re.DOTALL)
 VALUE = r"\\val\s*\{(?:[^{}]|\{[^{}]*+\})*+\}"
 # Double braces are LaTeX's own in math, but no formula holds a name with a format.
 FORMATTED_VALUE = re.compile(r"\{\{\s*([A-Za-z_][^{}:\\]{0,80}:[+,]*\.\d+[feg%])\s*\}\}")
+BRACED = re.compile(r"\{\{([^{}\\]{1,200})\}\}")
+# Equation editors double the braces of arguments, as in \frac{{a + b}}{{2}}.
+DOUBLED_ARGUMENT = re.compile(r"(?<=[A-Za-z^_{}\]])\{\{(?! )(?![^{}]*[^\W\d]{2})")
 # 3\val{w} would read 31 when w is 1, so it gets a dot; \frac1\val{w} is something else.
 SIDE_BY_SIDE = re.compile(
     rf"\\[dt]?frac\s*(?:\d|{VALUE})"
@@ -51,7 +54,11 @@ def lift_values(latex: str, line: int, pieces: Pieces) -> str:
     """Return a formula without comments or macros, and with a mark for each `\\val`."""
     if meant := FORMATTED_VALUE.search(latex):
         raise BadLatex(rf"in math a value is written \val{{{meant[1]}}}, not {meant[0]}")
-    latex = _expand(_without_comments(latex), pieces.macros)
+    latex = _without_comments(latex)
+    for found in BRACED.finditer(latex):
+        if not DOUBLED_ARGUMENT.match(latex, found.start()):
+            pieces.braced.append((line + latex.count("\n", 0, found.start()), found[1].strip()))
+    latex = _expand(latex, pieces.macros)
     latex = SIDE_BY_SIDE.sub(lambda found: found[0] + r"\cdot " * bool(found[1]), latex)
     parts = re.split(f"({VALUE})", latex)
     if any(re.search(r"\\val\b", part) for part in parts[::2]):

@@ -1,11 +1,14 @@
 """Which files are pages, in what order, and what each asks of its Python."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from unicodedata import normalize
 
 from explorable.document.book import Block, Page, Requests, SetLink, Shown
 from explorable.sources.folder import Folder, Problems
 from explorable.sources.skipped import DRAFT_PREFIX, MARKDOWN_SUFFIXES
+lazy from explorable.sources.meant_values import meant_values
 lazy from explorable.sources.scan import scan
 
 COVER = "index"
@@ -81,20 +84,29 @@ def _page(
         return None
     text = folder.text(file)
 
-    def parse(problems: Problems) -> tuple[bool, Requests]:
+    def parse(problems: Problems) -> tuple[bool, Requests, list[tuple[int, str]]]:
         scanned = scan(text, macros, problems)
-        return scanned.draft, scanned.requests
+        return scanned.draft, scanned.requests, scanned.braced
 
-    (draft, (values, blocks, links)), problems = folder.parse_quietly(file, [text, macros], parse)
+    parsed, problems = folder.parse_quietly(file, [text, macros], parse)
+    draft, (values, blocks, links), braced = parsed
     if draft and not drafts:
         return None
-    for line, message in problems:
-        folder.report(file, line, message)
     requests = Requests(
         [Shown(*value) for value in values],
         [Block(*block) for block in blocks],
         [SetLink(*link) for link in links],
     )
+    if braced:
+        problems += meant_values(braced, _codes(folder, name, requests))
+    for line, message in problems:
+        folder.report(file, line, message)
     script = f"content/{name}.py" if f"{name}.py" in folder.names else ""
     draft = draft or name.startswith(DRAFT_PREFIX)
     return Page(name, f"content/{file}", script, None, requests, text, draft)
+
+
+def _codes(folder: Folder, name: str, requests: Requests) -> Iterator[str | bytes]:
+    with suppress(OSError):  # there may be no script
+        yield (folder.path / f"{name}.py").read_bytes()
+    yield from (block.code for block in requests.blocks)

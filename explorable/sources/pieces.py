@@ -41,6 +41,7 @@ class Pieces:
     def __init__(self, macros: dict[str, str], problems: Problems) -> None:
         self.all: list[Piece] = []
         self.requests = Requests([], [], [])
+        self.braced: list[tuple[int, str]] = []  # what math holds in double braces, by line
         self.definitions = Definitions([])
         self.macros = macros
         self.problems = problems

@@ -24,6 +24,7 @@ class Scan(NamedTuple):
     blocks: list[Node]
     pieces: list[Piece]
     requests: Requests
+    braced: list[tuple[int, str]]
     draft: bool
 
 
@@ -43,7 +44,7 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
     for node in walk(page.children):
         if node.kind == "paragraph" and holds_no_words(node.text, pieces):
             node.kind = "html"
-    return Scan(front, page.children, pieces.all, pieces.requests, matter.draft)
+    return Scan(front, page.children, pieces.all, pieces.requests, pieces.braced, matter.draft)
 
 
 def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:

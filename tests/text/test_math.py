@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from text.handmade import Written
 
 from explorable.site.prose.plain import plain
 
@@ -144,3 +145,36 @@ def test_negative_values_get_brackets_where_they_need_them(chapter, latex):
 )
 def test_faults(chapter, text, fault):
     assert chapter(text, MACROS).fault().startswith(f"1-a.md:{fault}")
+
+
+NAMES = {"1-a.py": "import numpy as np\nrate = x = a = b = 2\ndef f(inner): '\\d'"}
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "source"),
+    [
+        ("$r = {{ rate }}$", 5, "rate"),
+        ("$${{x}}$$", 5, "x"),
+        ("$$\nr =\n\\frac{{{ x:d }}}{2}\n$$", 7, "x:d"),
+        (r"$e^{{rate}}$", 5, "rate"),
+        (r"\(r = {{ round(np.pi * f(1)) }}\)", 5, "round(np.pi * f(1))"),
+        ("$r = {{ late }}$\n```python run\nlate = 1\n```", 5, "late"),
+    ],
+)
+def test_a_value_in_braces_is_not_set_as_letters(chapter, text, line, source):
+    fault = chapter(text, NAMES).fault()
+    assert fault.startswith(f"1-a.md:{line}: in math ")
+    assert rf"write \val{{{source}}}" in fault
+
+
+@pytest.mark.parametrize(
+    "latex", ["{{ inner }}", "{{ max }}", "{{x + y}}", r"\frac{{a + b}}{{x}} e^{{x}} {{x}^{2}}"]
+)
+def test_other_double_braces_are_latex(chapter, latex):
+    assert chapter(f"$r = {latex}$", NAMES).html().startswith("<p><math>")
+
+
+def test_a_name_that_the_script_gains_is_noticed(tmp_path):
+    files = {"1-a.md": "$r = {{ rate }}$", "1-a.py": "rate = ("}
+    assert Written(tmp_path, files).faults == []
+    assert r"\val{rate}" in Written(tmp_path, files | NAMES).fault()
