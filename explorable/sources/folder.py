@@ -60,7 +60,9 @@ class Folder:
             elif (size := path.stat().st_size) > LARGEST_FILE:
                 self.give_up(name, 0, f"the file has {size:,} bytes, over the 5 MB limit; split it")
             elif "\0" in (text := path.read_text(encoding="utf-8-sig")):
-                self.give_up(name, 0, "the file is not UTF-8 text; save it as UTF-8")
+                line = text.count("\n", 0, text.index("\0")) + 1
+                remedy = "save the file as UTF-8, or retype this line"
+                self.give_up(name, line, f"the file is not UTF-8 text, or holds a NUL; {remedy}")
             else:
                 return text
         except UnicodeDecodeError as error:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
+from html.entities import html5
 
 from explorable.sources import raw_html
 from explorable.sources.formulas import formula_at
@@ -16,11 +17,13 @@ MATH = r"(?P<math>\$\$?|\\[(\[]|\\begin(?=\s*\{))"
 # Each group is named after the method of _Spans that handles it.
 _UNBRACKETED = (
     rf"(?P<code>`+)|{MATH}|(?P<val>{VALUE})|(?P<equation>\\(?:eq)?ref\{{[^{{}}]*\}})"
-    r"|(?P<escape>\\[!-/:-@\[-`{-~\n])|(?P<value>\{\{)|(?P<angle><)"
+    r"|(?P<escape>\\[!-/:-@\[-`{-~\n])|(?P<value>\{\{)|(?P<angle><)|(?P<entity>&\w++;)"
     rf"|(?<![A-Za-z0-9/])(?:(?P<tag>{TAG})|(?P<url>(?:https?://|www\.)\w[^\s<>\[\]`|\u3000-\u303f\uff01-\uff65]*))"
 )
 _NOTES = r"(?P<footnote>\[\^[^\s\[\]]+\])|(?P<citation>\[(?=[^\[\]]*@)[^\[\]]*+\](?!\(|\[[^^@]))"
-SPAN = re.compile(rf"(?=[\\`$<{{\[\]FfCchw])(?:{_UNBRACKETED}|{_NOTES}|(?P<open>\[)|(?P<close>\]))")
+SPAN = re.compile(
+    rf"(?=[\\`$<&{{\[\]FfCchw])(?:{_UNBRACKETED}|{_NOTES}|(?P<open>\[)|(?P<close>\]))"
+)
 WITHOUT_LINKS = re.compile(_UNBRACKETED)
 ONLY_MATH = re.compile(rf"{MATH}|(?P<escape>\\\$)")
 CITED = re.compile(r"(?<![^\s;])(-?)@(\w(?:[\w:./+-]*\w)?)")
@@ -95,6 +98,10 @@ class _Spans:
     def _escape(self, found: re.Match[str]) -> Lifted:
         character = found[0][1]
         return "  \n" if character == "\n" else self._add("text", character), found.end()
+
+    def _entity(self, found: re.Match[str]) -> Lifted:
+        """A browser would find the entity `&not` at the start of `&notes;`."""
+        return None if found[0][1:] in html5 else (self._add("text", "&"), found.start() + 1)
 
     def _value(self, found: re.Match[str]) -> Lifted:
         if expression := EXPRESSION.match(self.text, found.start()):

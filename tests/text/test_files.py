@@ -89,7 +89,8 @@ def test_settings(book):
     ("name", "data", "fault"),
     [
         ("2-b.md", "a\nbé".encode("latin-1"), ":2: the file is not UTF-8"),
-        ("2-b.md", "a".encode("utf-16-le"), ": the file is not UTF-8"),
+        ("2-b.md", "a".encode("utf-16-le"), ":1: the file is not UTF-8"),
+        ("2-b.md", "a\nb\0", ":2: the file is not UTF-8 text, or holds a NUL"),
         ("2-b.md", "a" * 5_000_001, ": the file has 5,000,001 bytes"),
         ("2-b.md", "---\ntitle: 'a\n---", ":3: the front matter is not valid YAML"),
         (
