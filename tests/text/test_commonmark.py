@@ -2,41 +2,19 @@
 
 import random
 import re
-from html import unescape
-from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
+from text.conformance import comparable, ours
 
-from explorable.site.prose.drafting import draft_page
 from explorable.sources.blocks import RULES
-from explorable.sources.marks import MARK
 from explorable.sources.nesting import DONE, Container, Parser, Rule
 
 DEFINED = "\n\n[1]: one.md\n[2]: two.md 'Two'\n"
 
 
-def comparable(html):
-    """Leave out the theme's additions, the order of attributes and space that does not show."""
-    html = re.sub(r'<a class="heading-link".*?</a>| id="[^"]*"', "", html)
-    html = re.sub(r'<div class="code">(.*?)</div>', r"\1", html, flags=re.S)
-    html = re.sub(r'<img (src="[^"]*") (alt="[^"]*")', r"<img \2 \1", html).replace(" />", ">")
-    parts = re.split(r"<pre><code>(.*?)\n?</code></pre>", html, flags=re.S)
-    parts[::2] = (
-        re.sub(r" ?(</?(?:p|li|[uo]l|h.|blockquote)\b[^>]*>) ?", r"\1", " ".join(part.split()))
-        for part in parts[::2]
-    )
-    return [unquote(unescape(part)) for part in parts]
-
-
-def ours(text):
-    draft = draft_page(f"# Title\n\nSummary.\n\n{text}", {})
-    html = "\n".join(draft["blocks"])
-    return comparable(MARK.sub(lambda found: draft["slots"][int(found[1])]["key"], html))
-
-
 def theirs(text):
-    return comparable(MarkdownIt().render(text))
+    return comparable(MarkdownIt().render(text)), []
 
 
 @pytest.mark.parametrize(
@@ -60,6 +38,7 @@ def theirs(text):
         "2*(a+b)*c, p*(1-p) + q*(1-q) and x**(1/2) + y**(1/3)",
         "2*`n` + 3*`m`, `a`*x + `b`*y",
         "**Apple (*Malus*) trees**, _**both**_ and **_both_**",
+        "&copy; &copyright; and a&notes;",
         "-     code\n\n  text",
         "1. a\n  2. b\n3. c",
         "-\n\n  text",
