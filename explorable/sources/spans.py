@@ -8,9 +8,10 @@ from html.entities import html5
 
 from explorable.sources import raw_html
 from explorable.sources.formulas import formula_at
-from explorable.sources.latex import VALUE, BadLatex, lift_values
+from explorable.sources.latex import VALUE, BadLatex, expanded
 from explorable.sources.links import inline_target, unescaped
 from explorable.sources.pieces import Kind, Pieces
+lazy from explorable.sources.math_values import lift_values
 
 TAG = r"(?i:fig|cl)[-‐‑‒–—−]\d++(?![A-Za-z_]|\.[a-z]{3}\b)"
 MATH = r"(?P<math>\$\$?|\\[(\[]|\\begin(?=\s*\{))"
@@ -24,7 +25,6 @@ _NOTES = r"(?P<footnote>\[\^[^\s\[\]]+\])|(?P<citation>\[(?=[^\[\]]*@)[^\[\]]*+\
 SPAN = re.compile(
     rf"(?=[\\`$<&{{\[\]FfCchw])(?:{_UNBRACKETED}|{_NOTES}|(?P<open>\[)|(?P<close>\]))"
 )
-WITHOUT_LINKS = re.compile(_UNBRACKETED)
 ONLY_MATH = re.compile(rf"{MATH}|(?P<escape>\\\$)")
 CITED = re.compile(r"(?<![^\s;])(-?)@(\w(?:[\w:./+-]*\w)?)")
 AUTOLINK = re.compile(
@@ -89,7 +89,9 @@ class _Spans:
             if formula is None:
                 return self._escape(found) if found[0][0] == "\\" else None
             end = formula.end
-            latex = lift_values(formula.latex, self.line, self.pieces)
+            latex = expanded(formula.latex, self.line, self.pieces)
+            if r"\val" in latex:
+                latex = lift_values(latex, self.line, self.pieces)
         except BadLatex as error:
             line = self.line + error.lines_into(self.text[found.start() : end])
             return self.pieces.fault(line, str(error)), end
@@ -155,9 +157,11 @@ class _Spans:
             self.last_link = opened
         (address, title, line), end = link
         address = self.pieces.address(address, line)
-        title = lift(title, line, self.pieces, WITHOUT_LINKS)
+        if not title:
+            return f"]({address})", end
+        title = lift(title, line, self.pieces, re.compile(_UNBRACKETED))
         title = re.sub(r"""["'()\[\]*~]""", lambda sign: self._add("text", sign[0]), title)
-        return f']({address} "{title}")' if title else f"]({address})", end
+        return f']({address} "{title}")', end
 
     def _url(self, found: re.Match[str]) -> Lifted:
         url = found[0].partition("{{")[0]

@@ -89,7 +89,8 @@ def _row(children: list[str]) -> str:
             if FACTOR_END.search(before) or not NO_FACTOR.match(unescape(after)):
                 children[k] = f"({part})"
     # A minus with nothing to subtract from is a sign, and clings to its number.
-    return re.sub(r"(^|[(\[=,] ?) − ", r"\1−", "".join(children))
+    text = "".join(children)
+    return re.sub(r"(^|[(\[=,] ?) − ", r"\1−", text) if "−" in text else text
 
 
 def _is_accent(sign: str) -> bool:
