@@ -4,22 +4,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from explorable.cache import Cache
-from explorable.faults import Fault
+from explorable.faults import Fault, misnamed
+from explorable.litter import is_litter
 
 Problems = list[tuple[int, str]]  # the faults of one file, by line
 
 LARGEST_FILE = 5_000_000
-# Hidden files, and the swap, lock and autosave files of editors.
-IGNORED_PREFIXES = (".", "~", "#")
 
 
 class Folder:
     def __init__(self, path: Path, cache: Cache, faults: list[Fault]) -> None:
         self.path = path
         self.names = {
-            entry.name
-            for entry in path.iterdir()
-            if not entry.name.startswith(IGNORED_PREFIXES) and not entry.is_dir()
+            entry.name for entry in path.iterdir() if not (is_litter(entry.name) or entry.is_dir())
         }
         self.unread: set[str] = set()
         self._cache = cache
@@ -32,17 +29,27 @@ class Folder:
         self.report(name, line, message)
         self.unread.add(f"content/{name}")
 
+    def check_name(self, name: str) -> bool:
+        if fault := misnamed(f"content/{name}"):
+            self.give_up(fault.file.removeprefix("content/"), 0, fault.message)
+        return not fault
+
     def parse[T](self, name: str, key: object, parser: Callable[[Problems], T]) -> tuple[T, bool]:
         """Return what `parser` gives, cached under `key`, and whether it found nothing wrong."""
+        parsed, problems = self.parse_quietly(name, key, parser)
+        for line, message in problems:
+            self.report(name, line, message)
+        return parsed, not problems
+
+    def parse_quietly[T](
+        self, name: str, key: object, parser: Callable[[Problems], T]
+    ) -> tuple[T, Problems]:
 
         def parse() -> tuple[T, Problems]:
             problems: Problems = []
             return parser(problems), problems
 
-        parsed, problems = self._cache.remember(f"read {name}", key, parse)
-        for line, message in problems:
-            self.report(name, line, message)
-        return parsed, not problems
+        return self._cache.remember(f"read {name}", key, parse)
 
     def text(self, name: str) -> str:
         """Return a file's text, or nothing if it is at fault."""
@@ -53,7 +60,9 @@ class Folder:
             elif (size := path.stat().st_size) > LARGEST_FILE:
                 self.give_up(name, 0, f"the file has {size:,} bytes, over the 5 MB limit; split it")
             elif "\0" in (text := path.read_text(encoding="utf-8-sig")):
-                self.give_up(name, 0, "the file is not UTF-8 text; save it as UTF-8")
+                line = text.count("\n", 0, text.index("\0")) + 1
+                remedy = "save the file as UTF-8, or retype this line"
+                self.give_up(name, line, f"the file is not UTF-8 text, or holds a NUL; {remedy}")
             else:
                 return text
         except UnicodeDecodeError as error:

@@ -4,30 +4,32 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
+from html.entities import html5
 
 from explorable.sources import raw_html
 from explorable.sources.formulas import formula_at
-from explorable.sources.latex import VALUE, BadLatex, lift_values
+from explorable.sources.latex import VALUE, BadLatex, expanded
+from explorable.sources.links import inline_target, unescaped
 from explorable.sources.pieces import Kind, Pieces
+lazy from explorable.sources.math_values import lift_values
 
 TAG = r"(?i:fig|cl)[-‐‑‒–—−]\d++(?![A-Za-z_]|\.[a-z]{3}\b)"
 MATH = r"(?P<math>\$\$?|\\[(\[]|\\begin(?=\s*\{))"
 # Each group is named after the method of _Spans that handles it.
-SPAN = re.compile(
-    r"(?=[\\`$<{\[\]FfCchw])(?:"
+_UNBRACKETED = (
     rf"(?P<code>`+)|{MATH}|(?P<val>{VALUE})|(?P<equation>\\(?:eq)?ref\{{[^{{}}]*\}})"
-    r"|(?P<escape>\\[!-/:-@\[-`{-~\n])|(?P<value>\{\{)|(?P<angle><)"
-    r"|(?P<footnote>\[\^[^\s\[\]]+\])|(?P<citation>\[(?=[^\[\]]*@)[^\[\]]*+\](?!\(|\[[^^@]))"
-    r"|(?P<open>\[)|(?P<close>\])"
-    rf"|(?<![A-Za-z0-9/])(?:(?P<tag>{TAG})|(?P<url>(?:https?://|www\.)\w[^\s<>\[\]`|\u3000-\u303f\uff01-\uff65]*)))"
+    r"|(?P<escape>\\[!-/:-@\[-`{-~\n])|(?P<value>\{\{)|(?P<angle><)|(?P<entity>&\w++;)"
+    rf"|(?<![A-Za-z0-9/])(?:(?P<tag>{TAG})|(?P<url>(?:https?://|www\.)\w[^\s<>\[\]`|\u3000-\u303f\uff01-\uff65]*))"
+)
+_NOTES = r"(?P<footnote>\[\^[^\s\[\]]+\])|(?P<citation>\[(?=[^\[\]]*@)[^\[\]]*+\](?!\(|\[[^^@]))"
+SPAN = re.compile(
+    rf"(?=[\\`$<&{{\[\]FfCchw])(?:{_UNBRACKETED}|{_NOTES}|(?P<open>\[)|(?P<close>\]))"
 )
 ONLY_MATH = re.compile(rf"{MATH}|(?P<escape>\\\$)")
 CITED = re.compile(r"(?<![^\s;])(-?)@(\w(?:[\w:./+-]*\w)?)")
-DESTINATION = re.compile(
-    r"""\(\s*+(?:<([^<>\n]*)>|((?:[^()\s]|\([^()\n]*\)| ++(?!["')]))*+))"""
-    r"""(?:\s++("[^"]*"|'[^']*'))?\s*\)"""
+AUTOLINK = re.compile(
+    r"<((?:[A-Za-z][\w+.-]+://|(?i:mailto|tel):)[^\s<>]+|[\w.+-]+@[\w-]+\.[\w.-]+)>"
 )
-AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]+://[^\s<>]*|(?:mailto:)?[\w.+-]+@[\w-]+\.[\w.-]+)>")
 EXPRESSION = re.compile(r"\{\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}\}")
 
 Lifted = tuple[str, int] | None  # what to leave in the text and where to go on; None if mere text
@@ -38,16 +40,13 @@ def lift(text: str, line: int, pieces: Pieces, pattern: re.Pattern[str] = SPAN) 
     return _Spans(text, line, pieces).lift(pattern)
 
 
-def unescaped(text: str) -> str:
-    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text)
-
-
 class _Spans:
     def __init__(self, text: str, line: int, pieces: Pieces) -> None:
         self.text = text
         self.line = line
         self.pieces = pieces
-        self.open_brackets = 0
+        self.brackets: list[int] = []  # where the text after each open one starts
+        self.last_link = 0  # likewise, for the latest link
         self.never_closed: set[str] = set()
 
     def lift(self, pattern: re.Pattern[str]) -> str:
@@ -90,7 +89,9 @@ class _Spans:
             if formula is None:
                 return self._escape(found) if found[0][0] == "\\" else None
             end = formula.end
-            latex = lift_values(formula.latex, self.line, self.pieces)
+            latex = expanded(formula.latex, self.line, self.pieces)
+            if r"\val" in latex:
+                latex = lift_values(latex, self.line, self.pieces)
         except BadLatex as error:
             line = self.line + error.lines_into(self.text[found.start() : end])
             return self.pieces.fault(line, str(error)), end
@@ -99,6 +100,10 @@ class _Spans:
     def _escape(self, found: re.Match[str]) -> Lifted:
         character = found[0][1]
         return "  \n" if character == "\n" else self._add("text", character), found.end()
+
+    def _entity(self, found: re.Match[str]) -> Lifted:
+        """A browser would find the entity `&not` at the start of `&notes;`."""
+        return None if found[0][1:] in html5 else (self._add("text", "&"), found.start() + 1)
 
     def _value(self, found: re.Match[str]) -> Lifted:
         if expression := EXPRESSION.match(self.text, found.start()):
@@ -122,8 +127,7 @@ class _Spans:
     def _citation(self, found: re.Match[str]) -> Lifted:
         parts = CITED.split(found[0][1:-1])
         if len(parts) == 1:
-            self.open_brackets += 1
-            return "[", found.start() + 1
+            return self._open(found)
         line = self.line
         left = [lift(parts[0], line, self.pieces)]
         for before, year_only, key, after in zip(
@@ -135,21 +139,29 @@ class _Spans:
         return self._add("text", "(") + "".join(left).strip() + ")", found.end()
 
     def _open(self, found: re.Match[str]) -> Lifted:
-        self.open_brackets += 1
-        return None
+        self.brackets.append(found.start() + 1)
+        return "[", found.start() + 1
 
     def _close(self, found: re.Match[str]) -> Lifted:
-        opened, self.open_brackets = self.open_brackets, max(self.open_brackets - 1, 0)
-        if not self.text.startswith("(", found.end()):
-            return None
-        link = DESTINATION.match(self.text, found.end()) if opened else None
-        # With spaces, "a[i](x + y)" is prose but "[notes](my notes.md)" is a link.
-        if not link or (" " in (link[2] or "") and not re.search(r"^set:|\.[A-Za-z]", link[2])):
-            return "]" + self._add("text", "("), found.end() + 1
-        address = self.pieces.address(unescaped(link[1] or link[2] or ""), self.line)
-        title = lift(link[3][1:-1], self.line, self.pieces) if link[3] else ""
-        title = re.sub("[\"'()]", lambda sign: self._add("text", sign[0]), title)
-        return f']({address} "{title}")' if title else f"]({address})", link.end()
+        """Leave each link as `[text](mark "title")`, and nothing else that looks like one."""
+        text, end = self.text, found.end()
+        opened = self.brackets.pop() if self.brackets else 0
+        is_image = opened > 1 and text[opened - 2] == "!" and text[opened - 3 : opened - 2] != "\\"
+        link = None
+        if is_image or opened > self.last_link:  # a link cannot hold another
+            link = inline_target(text, end, self.line)
+            link = link or self.pieces.definitions.target(text, opened, end)
+        if not link:
+            return ("]" + self._add("text", "("), end + 1) if text.startswith("(", end) else None
+        if not is_image:
+            self.last_link = opened
+        (address, title, line), end = link
+        address = self.pieces.address(address, line)
+        if not title:
+            return f"]({address})", end
+        title = lift(title, line, self.pieces, re.compile(_UNBRACKETED))
+        title = re.sub(r"""["'()\[\]*~]""", lambda sign: self._add("text", sign[0]), title)
+        return f']({address} "{title}")', end
 
     def _url(self, found: re.Match[str]) -> Lifted:
         url = found[0].partition("{{")[0]
@@ -167,6 +179,8 @@ class _Spans:
                 return "", end + 3
             message = "this comment is never closed; end it with -->, or start it on a new line"
             return self.pieces.fault(self.line, message), len(text)
+        if prologue := raw_html.PROLOGUE.match(text, start):
+            return "", prologue.end()
         if link := AUTOLINK.match(text, start):
             return self._add("url", link[1]), link.end()
         tag = raw_html.TAG.match(text, start)

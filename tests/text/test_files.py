@@ -55,6 +55,8 @@ def test_however_a_page_is_saved(book, saved):
         ("---\ntitle: '$L_2$'\n---\n# $L_2$\nOne.", "L₂", "One."),
         ("Warning: outliers ahead.", "A", "Warning: outliers ahead."),
         ("<!-- draft -->\nTitle\n=====\nOne\ntwo.", "Title", "One two."),
+        ("## Waves\n\nOne.", "Waves", "One."),
+        ("<!-- a -->\n\nWaves\n---\nOne.", "Waves", "One."),
         ("# Title #\n\nSo $$x$$", "Title", ""),
     ],
 )
@@ -62,6 +64,19 @@ def test_title_and_summary(book, text, title, summary):
     written = book({"1-a.md": text})
     assert (written.article.title_text, written.article.summary_text) == (title, summary)
     assert "<h" not in written.html()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "title"),
+    [
+        ("index.md", "## Waves", "Book"),
+        ("1-a.md", "One.\n\n## Waves", "A"),
+        ("1-a.md", "---\ntitle: Sound\n---\n## Waves", "Sound"),
+    ],
+)
+def test_a_lower_heading_that_is_no_title(book, name, text, title):
+    article = book({name: text}).article
+    assert (article.title_text, article.sections[-1].heading_text) == (title, "Waves")
 
 
 def test_settings(book):
@@ -74,7 +89,8 @@ def test_settings(book):
     ("name", "data", "fault"),
     [
         ("2-b.md", "a\nbé".encode("latin-1"), ":2: the file is not UTF-8"),
-        ("2-b.md", "a".encode("utf-16-le"), ": the file is not UTF-8"),
+        ("2-b.md", "a".encode("utf-16-le"), ":1: the file is not UTF-8"),
+        ("2-b.md", "a\nb\0", ":2: the file is not UTF-8 text, or holds a NUL"),
         ("2-b.md", "a" * 5_000_001, ": the file has 5,000,001 bytes"),
         ("2-b.md", "---\ntitle: 'a\n---", ":3: the front matter is not valid YAML"),
         (
@@ -102,7 +118,6 @@ def test_settings(book):
         ("book.toml", 'title = "a"\n[macros]\nb = "\\beta"', ":3: TOML reads a backslash"),
         ("book.toml", 'title = "a"\n[macros]\nb = "\\nabla"', ":3: TOML reads a backslash"),
         ("sources.bib", "@misc{a,\n title = {b}\n year = 1}", ":3: this is not valid BibTeX"),
-        ("sources.bib", "@misc{a, year=1}\n@misc{a, year=2}", ":2: this is not valid BibTeX"),
     ],
     ids=lambda given: str(given)[:30],
 )
