@@ -1,11 +1,16 @@
-"""The publish step: brings the output folder up to date, and touches only its own files."""
+"""The publish step: brings the output folder up to date, and touches only its own files.
+
+Files are written aside and moved in, and the new go in before the old go out. So wherever the
+process ends, the folder holds every page of the last site or of the new one, each of them whole.
+"""
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
+from unicodedata import normalize
 
 from explorable.faults import BuildFailed, Fault
 
@@ -16,13 +21,16 @@ _SOURCES = ("content", "templates", ".cache")
 
 
 def check_folder(project: Path, out: Path) -> None:
-    """Refuse an output folder that holds the sources, or lies among them."""
+    """Refuse a resolved output folder that holds the sources, lies among them, or is no folder."""
     for name in _SOURCES:
         source = (project / name).resolve()
         if source.is_relative_to(out) or out.is_relative_to(source) or project.is_relative_to(out):
             _refuse(
                 out, f"the output folder overlaps the book's {name}/; choose a folder of its own"
             )
+    for path in (out, *out.parents):
+        if path.is_symlink():  # resolving leaves no other kind
+            _refuse(path, "this link leads back to itself; remove it, or point it at a folder")
     if out.exists() and not out.is_dir():
         _refuse(out, "the output folder is a file; choose a folder")
 
@@ -30,20 +38,25 @@ def check_folder(project: Path, out: Path) -> None:
 def publish(files: Mapping[str, bytes | Path], out: Path) -> int:
     """Return how many files were written or deleted."""
     try:
-        ours = _manifest(out)
-        _check_ownership(files, out, ours)
+        recorded = _manifest(out)
+        respelt = _respelt(out, recorded, files)
+        ours = {respelt.get(name, name) for name in recorded}
         changed = [name for name, content in files.items() if not _holds(out / name, content)]
-        if foreign := [
-            name for name in changed if name not in ours and os.path.lexists(out / name)
-        ]:
-            _refuse(
-                out / min(foreign),
-                "the build would overwrite this file, which it did not write; "
-                "move it away, or choose another output folder",
-            )
         stale = ours - set(files)
-        if changed or ours != set(files):
-            _update(out, files, changed, stale, ours)
+        _check_folders(out, files, ours)
+        _check_files(out, changed, ours)
+        if changed or recorded != set(files):
+            staging = out / f"{_STAGING}{os.getpid()}"
+            try:
+                staged = _stage({name: files[name] for name in changed}, staging)
+                # While files move, the manifest names the old and the new, so a next build repairs.
+                _record(recorded | set(files), recorded, staging)
+                for old, new in sorted(respelt.items()):
+                    (out / old).rename(out / new)
+                _exchange(out, staged, stale)
+                _record(set(files), recorded | set(files), staging)
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
         for left_over in out.glob(f"{_STAGING}*"):
             shutil.rmtree(left_over, ignore_errors=True)
     except OSError as error:
@@ -51,32 +64,36 @@ def publish(files: Mapping[str, bytes | Path], out: Path) -> int:
     return len(changed) + len(stale)
 
 
-def _update(
-    out: Path,
-    files: Mapping[str, bytes | Path],
-    changed: list[str],
-    stale: set[str],
-    ours: set[str],
-) -> None:
-    """Write everything aside first, so that a full disk or a kill leaves no file half-written."""
-    staging = out / f"{_STAGING}{os.getpid()}"
+def _stage(files: Mapping[str, bytes | Path], staging: Path) -> dict[str, Path]:
     staging.mkdir(parents=True, exist_ok=True)
-    try:
-        for number, name in enumerate(changed):
-            if isinstance(content := files[name], Path):
-                shutil.copyfile(content, staging / str(number))
-            else:
-                (staging / str(number)).write_bytes(content)
-        # While files move, the manifest names the old and the new, so a next build can repair.
-        _record(ours | set(files), ours, staging)
-        for name in stale:
-            _delete(out, name)
-        for number, name in enumerate(changed):
+    staged = {name: staging / str(number) for number, name in enumerate(files)}
+    for name, content in files.items():
+        if isinstance(content, Path):
+            shutil.copyfile(content, staged[name])
+        else:
+            staged[name].write_bytes(content)
+    return staged
+
+
+def _exchange(out: Path, staged: Mapping[str, Path], stale: set[str]) -> None:
+    """Move the new files in and the old out, each before the pages that may link it change."""
+
+    def move_in(names: Iterable[str]) -> None:
+        for name in sorted(names, key=lambda n: (_is_page(n), os.path.lexists(out / n), n)):
             (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (staging / str(number)).replace(out / name)
-        _record(set(files), ours | set(files), staging)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
+            staged[name].replace(out / name)
+
+    # A name that turns from a file's into a folder's, or back, must be given up first.
+    vacated = _with_folders(stale)
+    waiting = {name for name in staged if name in vacated or not stale.isdisjoint(_folders(name))}
+    move_in(staged.keys() - waiting)
+    for name in sorted(stale, key=lambda n: (not _is_page(n), n)):
+        _delete(out, name)
+    move_in(waiting)
+
+
+def _is_page(name: str) -> bool:
+    return name.endswith(".html")
 
 
 def _manifest(out: Path) -> set[str]:
@@ -84,7 +101,9 @@ def _manifest(out: Path) -> set[str]:
         text = (out / MANIFEST).read_text(encoding="utf-8", errors="replace")
     except FileNotFoundError:
         return set()
-    return {line for line in text.removeprefix(_HEADING).split("\n") if line}
+    lines = text.removeprefix(_HEADING).split("\n")
+    # A damaged one must lead nowhere outside the folder.
+    return {line for line in lines if "\0" not in line and {"", ".."}.isdisjoint(line.split("/"))}
 
 
 def _record(names: set[str], recorded: set[str], staging: Path) -> None:
@@ -94,17 +113,53 @@ def _record(names: set[str], recorded: set[str], staging: Path) -> None:
         (staging / MANIFEST).replace(staging.parent / MANIFEST)
 
 
-def _check_ownership(files: Mapping[str, object], out: Path, ours: set[str]) -> None:
+def _respelt(out: Path, old: Iterable[str], new: Iterable[str]) -> dict[str, str]:
+    """Pair each old file or folder with a new name that this file system takes for the same."""
+
+    def folded(name: str) -> str:
+        return normalize("NFD", name).casefold()
+
+    wanted = _with_folders(new)
+    spellings, pairs = {folded(name): name for name in wanted}, {}
+    for name in _with_folders(old) - wanted:
+        if twin := spellings.get(folded(name)):
+            with suppress(OSError):
+                if os.path.samestat((out / name).lstat(), (out / twin).lstat()):
+                    pairs[name] = twin
+    return pairs
+
+
+def _check_folders(out: Path, files: Iterable[str], ours: set[str]) -> None:
     """Refuse to write through a link, or where someone else's file has a folder's name."""
-    for folder in {folder for name in files for folder in _folders(name)}:
+    for folder in sorted({folder for name in files for folder in _folders(name)}):
         path = out / folder
         if path.is_symlink() or (path.is_file() and folder not in ours):
             _refuse(path, "the build needs a plain folder here; move this away")
 
 
+def _check_files(out: Path, changed: Iterable[str], ours: set[str]) -> None:
+    """Refuse to replace someone else's file, or a folder that deleting ours would not remove."""
+    for name in sorted(changed):
+        path = out / name
+        if path.is_dir(follow_symlinks=False):
+            found = {entry.relative_to(out).as_posix() for entry in path.rglob("*")}
+            if not {name, *found} <= _with_folders(n for n in ours if n.startswith(f"{name}/")):
+                _refuse(path, "the build needs a file where this folder is; move it away")
+        elif name not in ours and os.path.lexists(path):
+            _refuse(
+                path,
+                "the build would overwrite this file, which it did not write; "
+                "move it away, or choose another output folder",
+            )
+
+
 def _folders(name: str) -> Iterator[str]:
     while name := name.rpartition("/")[0]:
         yield name
+
+
+def _with_folders(names: Iterable[str]) -> set[str]:
+    return {part for name in names for part in (name, *_folders(name))}
 
 
 def _holds(path: Path, content: bytes | Path) -> bool:
@@ -121,12 +176,13 @@ def _holds(path: Path, content: bytes | Path) -> bool:
 
 
 def _delete(out: Path, name: str) -> None:
-    """Remove a file and the folders that it leaves empty. A damaged manifest leads nowhere."""
+    """Remove a file, but not through a link, and the folders that it leaves empty."""
     path = out / name
-    with suppress(OSError, ValueError):
-        if path.is_relative_to(out) and path.parent.resolve() == path.parent:
+    if path.is_relative_to(out) and path.parent.resolve() == path.parent:
+        if os.path.lexists(path) and not path.is_dir(follow_symlinks=False):
             path.unlink()
-            for folder in _folders(name):
+        for folder in _folders(name):
+            with suppress(OSError):
                 (out / folder).rmdir()
 
 
