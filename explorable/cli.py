@@ -85,5 +85,5 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _new(options: argparse.Namespace) -> None:
-    new(options.project)
-    print(f"Started a book. See it with: explorable serve {options.project}")
+    command = new(options.project)
+    print(f"Started a book. See it with: {command}")

@@ -1,5 +1,8 @@
 """Starting a book."""
 
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 from explorable.faults import BuildFailed, Fault
@@ -7,8 +10,11 @@ from explorable.faults import BuildFailed, Fault
 STARTER = Path(__file__).with_name("starter")
 
 
-def new(project: Path) -> None:
-    """Write the starter book into a folder that is new or empty, or holds only hidden files."""
+def new(project: Path) -> str:
+    """Write the starter book, and return the command that previews it, ready for a shell.
+
+    The folder must be new or empty, or hold only hidden files.
+    """
     try:
         if project.exists() and any(not entry.name.startswith(".") for entry in project.iterdir()):
             message = "this folder is in use; name a new or an empty one"
@@ -22,3 +28,5 @@ def new(project: Path) -> None:
     except OSError as error:
         message = f"the book could not be written: {error.strerror}; name another folder"
         raise BuildFailed([Fault(str(project), 0, message)]) from None
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join(["explorable", "serve", "./" * str(project).startswith("-") + str(project)])

@@ -5,7 +5,10 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
 from books import COMMAND, ROOT, Project, tree
+
+from explorable.cli import main
 
 
 def run(*arguments):
@@ -31,6 +34,16 @@ def test_new_refuses_a_folder_in_use(tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
     result = run("new", tmp_path)
     assert (result.returncode, tree(tmp_path)) == (1, {"thesis.txt": b"mine"})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize("name", ["my book", "Ann's $1 (draft)", "./-book"])
+def test_the_command_that_new_prints_can_be_pasted(tmp_path, monkeypatch, capsys, name):
+    monkeypatch.chdir(tmp_path)
+    assert main(["new", name]) == 0
+    command = capsys.readouterr().out.partition("with: ")[2]
+    script = f'explorable() {{ printf "%s\\n" "$@"; }}; {command}'
+    assert subprocess.check_output(["sh", "-c", script], text=True).splitlines() == ["serve", name]
 
 
 def test_a_wheel_starts_and_builds_a_book(tmp_path):
