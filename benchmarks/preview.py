@@ -26,7 +26,8 @@ def main() -> None:
             ) as server,
         ):
             assert server.stdout
-            next(line for line in server.stdout if b"http" in line)
+            for _ in ("the first build", "the address"):
+                server.stdout.readline()
             medians = []
             for name, old, new in EDITS:
                 times = []

@@ -1,5 +1,6 @@
 """Making two builds of one project take turns."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,7 +14,7 @@ def locked(project: Path) -> Iterator[None]:
         with suppress(OSError):  # a read-only project can still be built, without its cache
             (project / "content").stat()  # leave no cache in a folder that is no book
             (project / ".cache").mkdir(exist_ok=True)
-            file = stack.enter_context((project / ".cache" / "lock").open("ab"))
+            file = stack.enter_context(_lock_file(project).open("ab"))
             if sys.platform == "win32":
                 import msvcrt
 
@@ -25,4 +26,17 @@ def locked(project: Path) -> Iterator[None]:
                 import fcntl
 
                 fcntl.lockf(file, fcntl.LOCK_EX)
+            os.utime(file.name)
         yield
+
+
+def last_turn(project: Path) -> int:
+    """Return a number that changes whenever a build takes the lock."""
+    try:
+        return _lock_file(project).stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def _lock_file(project: Path) -> Path:
+    return project / ".cache" / "lock"

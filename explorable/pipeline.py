@@ -20,7 +20,6 @@ class Summary(NamedTuple):
     pages: int
     computed: int  # pages whose code ran
     changed: int  # files written or deleted
-    dependencies: list[Dependency]
     results: Mapping[str, Results | None]  # by page
 
     def __str__(self) -> str:
@@ -34,14 +33,25 @@ def build(project: Path, out: Path | None, options: Options) -> Summary:
     project = project.resolve()
     out = (out or project / "site").resolve()
     check_folder(project, out)
+    with locked(project):
+        files, summary = make(project, options, [])
+        return summary._replace(changed=publish(files, out))
+
+
+def make(
+    project: Path, options: Options, dependencies: list[Dependency]
+) -> tuple[dict[str, bytes | Path], Summary]:
+    """Return the files of a resolved and locked project's site, or raise BuildFailed.
+
+    Either way, what its code depended on is added to `dependencies`.
+    """
     cache = Cache(project / ".cache", toolchain())
     faults: list[Fault] = []
-    with locked(project):
-        book = read(project, cache, faults)
-        with compute(book, cache, faults, options) as results:
-            files = render(book, results, cache, faults, workers_busy=results.computed > 0)
-        if faults:
-            raise BuildFailed(faults)
-        changed = publish(files, out)
-        cache.prune()
-    return Summary(len(book.pages), results.computed, changed, results.dependencies, results)
+    book = read(project, cache, faults)
+    with compute(book, cache, faults, options) as results:
+        files = render(book, results, cache, faults, workers_busy=results.computed > 0)
+    dependencies += results.dependencies
+    if faults:
+        raise BuildFailed(faults)
+    cache.prune()
+    return files, Summary(len(book.pages), results.computed, 0, results)

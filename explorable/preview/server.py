@@ -5,13 +5,15 @@ import mimetypes
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
+
+from explorable.preview.edition import Edition
 
 # No page can have these addresses, since no hidden file is published.
 EVENTS, SCRIPT = "/.preview/events", "/.preview/reload.js"
@@ -21,10 +23,10 @@ _NO_SITE = b'<!doctype html><html lang="en"><title>Preview</title><p>There is no
 class Server(ThreadingHTTPServer):
     allow_reuse_address = sys.platform != "win32"  # where it would share a busy port
 
-    def __init__(self, site: Path, port: int) -> None:
+    def __init__(self, port: int) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.site = site
-        self.news = {"version": str(time.time_ns()), "faults": ""}
+        self.edition = Edition()
+        self.news = {"version": str(time.time_ns()), "faults": "", "note": ""}
         self.changed = threading.Condition()
 
     @contextmanager
@@ -36,10 +38,16 @@ class Server(ThreadingHTTPServer):
             self.shutdown()
             self.server_close()
 
-    def announce(self, *, changed: bool, faults: str) -> None:
+    def show(self, files: Mapping[str, bytes | Path]) -> int:
+        """Serve these files from now on, and return how many changed."""
+        changed = self.edition.replace(files)
         version = str(time.time_ns()) if changed else self.news["version"]
+        self.announce(version=version, faults="", note="")
+        return changed
+
+    def announce(self, **news: str) -> None:
         with self.changed:
-            self.news = {"version": version, "faults": faults}
+            self.news = self.news | news
             self.changed.notify_all()
 
 
@@ -66,23 +74,23 @@ class _Handler(BaseHTTPRequestHandler):
         elif path == SCRIPT:
             self._send(HTTPStatus.OK, SCRIPT, Path(__file__).with_name("reload.js").read_bytes())
         else:
-            version = self.server.news["version"]  # first, so that it is never newer than the page
-            path = f"{path}index.html" if path.endswith("/") else path
-            status, body = HTTPStatus.OK, self._read(path)
-            if body is None:
-                status, path = HTTPStatus.NOT_FOUND, "/404.html"
-                body = self._read(path) or _NO_SITE
-            if path.endswith(".html"):
-                body += f'<script src="{SCRIPT}" data-version="{version}"></script>'.encode()
-            self._send(status, path, body)
+            self._send_file(path.removeprefix("/") + "index.html" * path.endswith("/"))
 
-    def _read(self, path: str) -> bytes | None:
-        with suppress(OSError, ValueError):
-            site = self.server.site.resolve()
-            file = (site / path.lstrip("/")).resolve()
-            if not any(part.startswith(".") for part in file.relative_to(site).parts):
-                return file.read_bytes()
-        return None
+    def _send_file(self, name: str) -> None:
+        version = self.server.news["version"]  # first, so that it is never newer than the page
+        edition = self.server.edition
+        if moved := edition.moves.get(name):
+            self._start(HTTPStatus.FOUND, "text/plain")
+            self.send_header("Location", quote(f"/{moved}") + "".join(self.path.partition("?")[1:]))
+            self.end_headers()
+            return
+        status, body = HTTPStatus.OK, edition.read(name)
+        if body is None:
+            status, name = HTTPStatus.NOT_FOUND, "404.html"
+            body = edition.read(name) or _NO_SITE
+        if name.endswith(".html"):
+            body += f'<script src="{SCRIPT}" data-version="{version}"></script>'.encode()
+        self._send(status, name, body)
 
     def _start(self, status: HTTPStatus, kind: str) -> None:
         self.send_response(status)
