@@ -1,12 +1,14 @@
 """SVG path data."""
 
+from itertools import pairwise, product
+
 import numpy as np
 from matplotlib.path import Path
 
 from explorable.live.numbers import Array
 
-# Browsers draw nothing at all of a path that strays much further than this.
-FAR = 1e6
+# Outlines are cut this far from the origin: browsers give up on a very long path, or its dashes.
+FAR = 1e4
 
 _COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 
@@ -19,6 +21,9 @@ def coordinates(values: Array, scale: int = 10) -> list[str]:
 
 def path_data(path: Path, scale: int = 10) -> str:
     """Return the data of a cleaned matplotlib path."""
+    if (abs(np.asarray(path.vertices)) > FAR).any():
+        polygons = map(np.asarray, path.to_polygons(closed_only=False))
+        return "".join(_outline(p, closed=(p[0] == p[-1]).all()) for p in polygons)
     numbers = coordinates(np.nan_to_num(path.vertices), scale)
     parts, previous = [], None
     for code, x, y in zip(
@@ -38,18 +43,37 @@ def mark_data(shape: str, x: Array, y: Array) -> list[str]:
 
     A line or an area has one path per row. A band has one path, between its two rows.
     """
-    drawn = np.isfinite(x) & np.isfinite(y)
-    points = np.array(
-        [f"{a} {b}" for a, b in zip(coordinates(x), coordinates(y), strict=True)], object
-    ).reshape(x.shape)
+    drawn, points = np.isfinite(x) & np.isfinite(y), np.stack([x, y], -1)
     if shape == "band":
         runs = _runs(drawn[0] & drawn[1])
-        return ["".join(f"M{' '.join([*points[0, run], *points[1, run][::-1]])}Z" for run in runs)]
-    end = "Z" if shape == "area" else ""
+        edges = (np.concatenate([points[0, run], points[1, run][::-1]]) for run in runs)
+        return ["".join(_outline(edge, closed=True) for edge in edges)]
     return [
-        "".join(f"M{' '.join(row[run])}{end}" for run in _runs(shown))
+        "".join(_outline(row[run], closed=shape == "area") for run in _runs(shown))
         for row, shown in zip(points, drawn, strict=True)
     ]
+
+
+def _outline(points: Array, closed: bool) -> str:
+    if (abs(points) > FAR).any():
+        points = np.array(_cut(points.tolist(), closed))
+    return f"M{' '.join(coordinates(points))}{'Z' * bool(closed)}" if points.size else ""
+
+
+def _cut(points: list[list[float]], closed: bool) -> list[list[float]]:
+    """Cut an outline at each side of the far square in turn, so that no edge changes its slope."""
+    for axis, sign in product((0, 1), (1, -1)):
+        kept = [point for point in points[:1] if sign * point[axis] <= FAR and not closed]
+        for start, end in pairwise(points[-1:] * bool(closed) + points):
+            before, after = (sign * point[axis] - FAR for point in (start, end))
+            if (before <= 0) != (after <= 0):
+                # A weight for each end, or the nearer would be lost in the rounding of the other.
+                first, second = after / (after - before), before / (before - after)
+                kept.append([first * a + second * b for a, b in zip(start, end, strict=True)])
+            if after <= 0:
+                kept.append(end)
+        points = kept
+    return points
 
 
 def _runs(flags: Array) -> list[slice]:

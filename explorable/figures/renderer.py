@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.text import Text
@@ -203,11 +203,15 @@ class Renderer(RendererBase):
         style = self._paint("fill", face, gc) if filled else "fill:none"
         if (hatch := gc.get_hatch_path()) is not None:
             lines = hatch.cleaned(Affine2D().scale(72, -72).translate(0, 72), curves=True)
-            colour = css_colour(to_rgb(gc.get_hatch_color()), self.follow_greys)
+            *rgb, opacity = to_rgba(gc.get_hatch_color())
+            colour = css_colour(rgb, self.follow_greys)
+            ink = f"fill:{colour};stroke:{colour};stroke-width:{gc.get_hatch_linewidth():g}"
+            if opacity < 1:
+                ink += f";fill-opacity:{opacity:.3g};stroke-opacity:{opacity:.3g}"
             pattern = self._define(
                 '<pattern id= patternUnits="userSpaceOnUse" width="72" height="72">'
-                f'<path d="M0 0H72V72H0Z" style="{style}"/><path d="{path_data(lines)}" style="'
-                f'fill:{colour};stroke:{colour};stroke-width:{gc.get_hatch_linewidth():g}"/></pattern>'
+                f'<path d="M0 0H72V72H0Z" style="{style}"/>'
+                f'<path d="{path_data(lines)}" style="{ink}"/></pattern>'
             )
             style = f"fill:url(#{pattern})"
         if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:

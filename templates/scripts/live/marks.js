@@ -4,55 +4,80 @@ import { times } from "./arrays.js";
 
 /** @import { Arr } from "./arrays.js" */
 
-const FAR = 1e6;
+/** @typedef {number[]} Point */
+
+const FAR = 1e4;
 
 /** @param {number} value */
 const coordinate = (value) => Math.floor(Math.min(Math.max(value, -FAR), FAR) * 10 + 0.5001) / 10;
 
-/**
- * Each point as text, or as nothing where it cannot be drawn.
- * @type {(x: Arr, y: Arr) => string[]}
- */
-const pointsOf = (x, y) =>
-  x.data.map((across, k) =>
-    Number.isFinite(across) && Number.isFinite(y.data[k])
-      ? `${coordinate(across)} ${coordinate(y.data[k])}`
-      : "",
-  );
+/** @param {Point} point */
+const text = ([x, y]) => `${coordinate(x)} ${coordinate(y)}`;
+
+/** @param {Point} point */
+const isDrawn = ([x, y]) => Number.isFinite(x) && Number.isFinite(y);
 
 /**
- * Joins an outline for each unbroken run of points.
- * @type {(points: string[], outline: (from: number, to: number) => string) => string}
+ * Cuts an outline at each side of the far square in turn, so that no edge changes its slope.
+ * @type {(points: Point[], closed: boolean) => Point[]}
  */
-const runs = (points, outline) => {
+const cut = (points, closed) => {
+  for (const axis of [0, 1]) {
+    for (const sign of [1, -1]) {
+      points = points.flatMap((end, k, all) => {
+        const start = all.at(k || closed ? k - 1 : 0) ?? end;
+        const [before, after] = [start, end].map((point) => sign * point[axis] - FAR);
+        const kept = after <= 0 ? [end] : [];
+        if (before <= 0 === after <= 0) return kept;
+        const [first, second] = [after / (after - before), before / (before - after)];
+        return [start.map((value, i) => first * value + second * end[i]), ...kept];
+      });
+    }
+  }
+  return points;
+};
+
+/** @type {(points: Point[], closed: boolean) => string} */
+const outline = (points, closed) => {
+  if (points.some(([x, y]) => Math.abs(x) > FAR || Math.abs(y) > FAR)) points = cut(points, closed);
+  return points.length ? `M${points.map(text).join(" ")}${closed ? "Z" : ""}` : "";
+};
+
+/**
+ * Joins the data of each unbroken run of points that can be drawn.
+ * @type {(drawn: boolean[], dataOf: (from: number, to: number) => string) => string}
+ */
+const runs = (drawn, dataOf) => {
   let [data, from] = ["", 0];
-  for (let to = 0; to <= points.length; to++) {
-    if (!points[to]) {
-      if (to > from) data += outline(from, to);
+  for (let to = 0; to <= drawn.length; to++) {
+    if (!drawn[to]) {
+      if (to > from) data += dataOf(from, to);
       from = to + 1;
     }
   }
   return data;
 };
 
-/** @type {(shape: string, points: string[], lengths: number[]) => string[]} */
+/** @type {(shape: string, points: Point[], lengths: number[]) => string[]} */
 const pathData = (shape, points, [count, length]) => {
+  if (shape === "points") return points.map((point) => (isDrawn(point) ? text(point) : ""));
   const rows = times(count, (row) => points.slice(row * length, (row + 1) * length));
   if (shape === "band") {
     const [upper, lower] = rows;
-    const both = upper.map((point, k) => point && lower[k]);
+    const both = upper.map((point, k) => isDrawn(point) && isDrawn(lower[k]));
     return [
-      runs(both, (a, b) => `M${[...upper.slice(a, b), ...lower.slice(a, b).reverse()].join(" ")}Z`),
+      runs(both, (a, b) => outline([...upper.slice(a, b), ...lower.slice(a, b).reverse()], true)),
     ];
   }
-  const end = shape === "area" ? "Z" : "";
-  return rows.map((row) => runs(row, (a, b) => `M${row.slice(a, b).join(" ")}${end}`));
+  return rows.map((row) =>
+    runs(row.map(isDrawn), (a, b) => outline(row.slice(a, b), shape === "area")),
+  );
 };
 
 /** @type {(group: Element, shape: string, x: Arr, y: Arr) => void} */
 export const drawMark = (group, shape, x, y) => {
-  const points = pointsOf(x, y);
-  const parts = shape === "points" ? points : pathData(shape, points, x.shape);
+  const points = x.data.map((across, k) => [across, y.data[k]]);
+  const parts = pathData(shape, points, x.shape);
   const children = [...group.children];
   while (children.length < parts.length) {
     children.push(
