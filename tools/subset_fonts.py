@@ -47,9 +47,10 @@ def each(characters: str) -> set[int]:
 
 SANS = Face("Source Sans 3")
 MATH = Face("STIX Two Math")
+ITALIC = Face("STIX Two Text", style="italic")
 TEXT_FACES = [
     Face("STIX Two Text"),
-    Face("STIX Two Text", style="italic"),
+    ITALIC,
     Face("STIX Two Text", 600),
     Face("STIX Two Text", 600, "italic"),
     SANS,
@@ -144,23 +145,32 @@ def main() -> None:
     shutil.rmtree(FONTS, ignore_errors=True)
     FONTS.mkdir()
     rules = ["/* Written by tools/subset_fonts.py. */\n"]
-    widths: dict[str, float] = {}
+    upright: dict[int, float] = {}
+    italic: dict[int, float] = {}
     for face in TEXT_FACES:
         for part, characters in ALPHABETS.items():
             advances = cut(face, part, part, characters)
             rules.append(rule(face, part, characters))
             if face == SANS:
-                widths |= {chr(code): round(advance, 3) for code, advance in advances.items()}
+                upright |= advances
+            elif face == ITALIC and part == "latin":
+                italic = {code: advances[code] for code in advances if chr(code).isalpha()}
 
     taken: set[int] = set()
     for part, characters in MATH_PARTS.items():
-        cut(MATH, "latin", part, characters - taken)
+        advances = cut(MATH, "latin", part, characters - taken)
+        if part == "core":  # a figure falls back on it
+            upright = advances | upright
         rules.append(rule(MATH, part, characters - taken))
         taken |= characters
 
     for package in {face.package for face in [*TEXT_FACES, MATH]}:
         shutil.copyfile(PACKAGES / package / "LICENSE", FONTS / f"{package}-LICENSE.txt")
     (ROOT / "templates/styles/fonts.css").write_text("".join(rules), encoding="utf-8")
+    widths = {
+        name: {chr(code): round(advance, 3) for code, advance in advances.items()}
+        for name, advances in (("upright", upright), ("italic", italic))
+    }
     table = json.dumps(widths, ensure_ascii=False, sort_keys=True, indent=0)
     (ROOT / "explorable/figures/widths.json").write_text(table + "\n", encoding="utf-8")
 

@@ -1,123 +1,127 @@
-"""Math in a label, set on one line so that it can flow with the words around it."""
+"""Math in a label: text that flows with the words around it, and boxes for what stands taller."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from html import escape, unescape
-from itertools import zip_longest
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, fromstring
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
 
-from math_core import LatexError, LatexToMathML
-
+from explorable.figures import boxes
+from explorable.figures.boxes import Box, Parts
+from explorable.figures.mathtext import mathml, split_math
+from explorable.figures.runs import Run
 from explorable.live.graph import Node
-from explorable.refusal import Refusal
 
 UP, DOWN = 0.4, -0.22
 _SPACED = set("=<>≤≥≈≠∝∼≡→←⇒∈+−±×⋅∗")
-_COMBINING = {"ˆ": "\u0302", "˜": "\u0303", "¯": "\u0304", "˙": "\u0307", "¨": "\u0308"}
+_LARGE = set("∑∏∐∫∬∭∮⋀⋁⋂⋃⨁⨂")
+_BRACKETS = set("()[]{}|‖⟨⟩⌈⌉⌊⌋")
+_COMBINING = dict(
+    zip("ˆ˜¯˙¨´`ˇ˘˚", "\u0302\u0303\u0304\u0307\u0308\u0301\u0300\u030c\u0306\u030a", strict=True)
+)
 _ACCENTS = {mark: spacing for spacing, mark in _COMBINING.items()} | {m: m for m in _COMBINING}
 _ACCENTS |= {"^": "ˆ", "~": "˜", "‾": "¯", "\u0332": "¯", "\u20d7": "→"}
-_VULGAR = {"1/2": "½", "1/4": "¼", "3/4": "¾"}
 # The text face's italic theta is cursive; the math face has the Greek that equations show.
 _GREEK = {ord("α") + k: ord("𝛼") + k for k in range(25)}
-
-_typesetter = LatexToMathML(
-    macros={"mathdefault": r"\mathrm{#1}", "mathregular": r"\mathrm{#1}"},
-    fancy_error=False,
-    allow_unreliable_rendering=True,
-)
+# While math is typeset, each live value is a private-use character: this one, plus its number.
+_FIRST_HOLE = 0xF0000
+_HOLE = re.compile("([\U000f0000-\U000ffffd])")
 
 
-class Run(NamedTuple):
-    text: str | Node
-    italic: bool = False
-    rise: float = 0  # of a script, in em of the label's own size
-    accent: float | None = None  # for a mark over the letter before: how far it is lifted
+class Typesetter:
+    """Sets one label, which is given as its fixed and its live pieces."""
+
+    def __init__(self, pieces: Sequence[str | Node]) -> None:
+        self._pieces = pieces
+
+    def parts(self) -> Iterator[Run | Box]:
+        pieces = enumerate(self._pieces)
+        holed = "".join(p if isinstance(p, str) else chr(_FIRST_HOLE + k) for k, p in pieces)
+        for position, piece in enumerate(split_math(holed)):
+            if position % 2:
+                yield from self._set(mathml(_HOLE.sub(r"{\\text{\1}}", piece)), tight=False)
+            else:
+                yield from self._words(piece.replace(r"\$", "$"))
+
+    def _words(self, text: str) -> Parts:
+        return [
+            Run(self._pieces[ord(piece) - _FIRST_HOLE] if position % 2 else piece)
+            for position, piece in enumerate(_HOLE.split(text))
+            if piece
+        ]
+
+    def _set(self, element: Element, tight: bool) -> Parts:
+        """`tight` is for scripts, which have no spaces around their operators."""
+        text, children = element.text or "", list(element)
+        match element.tag:
+            case "mi" if len(text) == 1 and text.isalpha() and not element.get("mathvariant"):
+                return [Run(text.translate(_GREEK), text.isascii())]
+            case "mo" if text in "\u2061\u2062\u2063":
+                return self._words(" " * (element.get("lspace", "0") != "0"))
+            case "mo" if text in _LARGE:
+                return [boxes.large(text)]
+            case "mi" | "mo" | "mn" | "mtext":
+                return self._words(text + " " * (text == "," and not tight))
+            case "mspace":
+                return self._words(" " * (not element.get("width", "-").startswith("-")))
+            case "mphantom":
+                return [boxes.row(self._row(children, tight))._replace(lines=(), rules=())]
+            case "mover" | "munder" if children[1].text in _ACCENTS:
+                mark = _ACCENTS[children[1].text or ""]
+                return _accented(self._set(children[0], tight), mark, element.tag == "mover")
+            case "msub" | "munder" | "msup" | "mover" | "msubsup" | "munderover":
+                return self._scripted(element, tight)
+            case "mfrac":
+                over, under = (self._set(child, tight) for child in children)
+                ruled = not re.fullmatch(r"[0.]+[a-z]*", element.get("linethickness", ""))
+                return [boxes.fraction(over, under, ruled)]
+            case "msqrt":
+                return [boxes.radical(self._row(children, tight), [])]
+            case "mroot":
+                return [boxes.radical(self._set(children[0], tight), self._set(children[1], True))]
+            case "mtable":
+                return [boxes.table([[self._set(cell, tight) for cell in row] for row in children])]
+            case _:
+                return self._row(children, tight)
+
+    def _scripted(self, element: Element, tight: bool) -> Parts:
+        base, scripts = self._set(element[0], tight), [self._set(e, True) for e in element[1:]]
+        below, above = ([], *scripts) if element.tag in ("msup", "mover") else (*scripts, [])[:2]
+        if element.tag in ("munder", "mover", "munderover"):
+            return [boxes.limits(base, below, above)]
+        runs = [part for part in [*below, *above] if isinstance(part, Run)]
+        if (below and above) or any(isinstance(part, Box) for part in [*base, *below, *above]):
+            return [*base, boxes.scripts(base, below, above)]
+        return [*base, *(run._replace(rise=run.rise + (UP if above else DOWN)) for run in runs)]
+
+    def _row(self, children: list[Element], tight: bool) -> Parts:
+        each = [self._set(child, tight) for child in children]
+        parts: list[Run | Box] = []
+        after_operand = False
+        for child, own in zip(children, each, strict=True):
+            symbol = child.text if child.tag == "mo" else None
+            sign = symbol in set("+−±") and not after_operand
+            space = [Run(" ")] * (symbol in _SPACED and not sign and not tight)
+            if symbol in _BRACKETS and child.get("stretchy") != "false":
+                own = [boxes.bracket(symbol, [part for other in each for part in other])]
+            is_large = (symbol or next((base.text for base in child), None)) in _LARGE
+            before = [Run(" ")] * (is_large and after_operand)
+            parts += [*before, *space, *own, *space, *[Run(" ")] * is_large]
+            after_operand = symbol is None or symbol in set(")]}|!")
+        return parts
 
 
-def formula_runs(latex: str) -> list[Run]:
-    try:
-        mathml = _typesetter.convert_with_local_state(
-            re.sub(r"(?<!\\)%", r"\\%", latex), displaystyle=False
-        )
-    except LatexError as error:
-        raise Refusal(f"the math ${latex}$ in a label cannot be typeset: {error}") from None
-    xml = re.sub(r"&\w+;", lambda entity: escape(unescape(entity[0])), mathml)
-    return list(_flatten(fromstring(xml), 0))
-
-
-def _flatten(element: Element, rise: float) -> Iterator[Run]:
-    text, children = element.text or "", list(element)
-    match element.tag:
-        case "mi" if len(text) == 1 and text.isalpha() and not element.get("mathvariant"):
-            yield Run(text.translate(_GREEK), text.isascii(), rise)
-        case "mo" if text in "\u2061\u2062":
-            yield Run(" " * (element.get("lspace", "0") != "0"), rise=rise)
-        case "mi" | "mo" | "mn" | "mtext":
-            yield Run(text + " " * (text == "," and not rise), rise=rise)
-        case "mspace":
-            yield Run(" " * (not element.get("width", "-").startswith("-")), rise=rise)
-        case "mover" if children[1].text in _ACCENTS:
-            yield from _accented(children[0], _ACCENTS[children[1].text or ""], rise)
-        case "munder" if element.get("accentunder"):
-            yield from _flatten(children[0], rise)
-        case "msub" | "munder" | "msup" | "mover" | "msubsup" | "munderover":
-            base, *scripts = children
-            yield from _factor(base, rise)
-            shifts = (UP,) if element.tag in ("msup", "mover") else (DOWN, UP)
-            for script, shift in zip(scripts, shifts, strict=False):
-                yield from _flatten(script, rise + shift)
-        case "mfrac":
-            divider = Run("/" if element.get("linethickness") is None else " choose ", rise=rise)
-            yield from [*_bracketed(children[:1], rise), divider, *_bracketed(children[1:], rise)]
-        case "msqrt":
-            yield from [Run("√", rise=rise), *_bracketed(children, rise)]
-        case "mroot":
-            yield from _flatten(children[1], rise + UP)
-            yield from [Run("√", rise=rise), *_bracketed(children[:1], rise)]
-        case _:
-            yield from _row(children, rise)
-
-
-def _row(children: list[Element], rise: float) -> Iterator[Run]:
-    after_operand = False
-    for child, following in zip_longest(children, children[1:]):
-        operator = child.tag == "mo" and child.text in _SPACED
-        sign = child.text in set("+−±") and not after_operand
-        space = [Run(" ")] if operator and not sign and not rise else []
-        multiplied = following is not None and (
-            following.tag != "mo" or following.text in set("([|")
-        )
-        runs = _factor(child, rise) if multiplied or after_operand else _flatten(child, rise)
-        yield from [*space, *runs, *space]
-        after_operand = child.tag != "mo" or child.text in set(")]}|!")
-
-
-def _factor(element: Element, rise: float) -> list[Run]:
-    """Return what stands beside a factor or under a script, where 1/2x would be misread."""
-    runs = list(_flatten(element, rise))
-    if element.tag != "mfrac":
-        return runs
-    if vulgar := _VULGAR.get("".join(str(run.text) for run in runs)):
-        return [Run(vulgar, rise=rise)]
-    return [Run("(", rise=rise), *runs, Run(")", rise=rise)]
-
-
-def _bracketed(parts: list[Element], rise: float) -> list[Run]:
-    runs = list(_row(parts, rise))
-    compound = sum(run.rise == rise and run.accent is None for run in runs) > 1
-    return [Run("(", rise=rise), *runs, Run(")", rise=rise)] if compound else runs
-
-
-def _accented(base: Element, mark: str, rise: float) -> Iterator[Run]:
-    runs = list(_flatten(base, rise))
-    for run in runs:
-        marked = run.rise == rise and (mark == "¯" or run is runs[0])
-        composed = unicodedata.normalize("NFC", f"{run.text}{_COMBINING.get(mark, mark)}")
-        if not marked or len(composed) == 1:
-            yield run._replace(text=composed) if marked else run
-            continue
-        letter = unicodedata.normalize("NFKC", str(run.text))[-1:]
-        tall = letter.isupper() or letter in "bdfhkltβδζθλξϕψ"
-        yield from [run, Run(mark, rise=rise, accent=0.22 * tall)]
+def _accented(base: Parts, mark: str, above: bool) -> Parts:
+    runs = [part for part in base if isinstance(part, Run)]
+    letters = [run.text for run in runs if not run.rise]
+    single = len(letters) == 1 and isinstance(letters[0], str) and len(letters[0]) == 1
+    if mark == "¯" and not (above and single and runs == base):
+        return [boxes.lined(base, above)]
+    if not runs or runs != base:
+        return [boxes.limits(base, [], [Run(mark)])]
+    first, *rest = runs
+    composed = unicodedata.normalize("NFC", f"{first.text}{_COMBINING.get(mark, mark)}")
+    if len(composed) == 1:
+        return [first._replace(text=composed), *rest]
+    letter = unicodedata.normalize("NFKC", str(first.text))[-1:]
+    tall = letter.isupper() or letter in "bdfhkltβδζθλξϕψ"
+    return [first, Run(mark, accent=0.22 * tall), *rest]

@@ -23,7 +23,7 @@ class HouseAxes(Axes):
         figure = Figure()
         FigureCanvas(figure)
         axes = figure.add_subplot(axes_class=cls)
-        axes.locator_params(nbins=TICKS)
+        _thin_ticks(axes.xaxis, axes.yaxis)
         return axes
 
     def twinx(self, axes_class: Any = None, **keywords: Any) -> Any:
@@ -41,14 +41,10 @@ class HouseAxes(Axes):
         twin = make(kind or type(self), **keywords)
         twin.is_twin = True
         twin.grid(False)
-        twin.locator_params("y" if side == "right" else "x", nbins=TICKS)
+        _thin_ticks(twin.yaxis if side == "right" else twin.xaxis)
         for name, spine in twin.spines.items():
             spine.set_visible(name == side)
         return twin
-
-    def grid(self, visible: Any = None, *args: Any, **keywords: Any) -> None:
-        """A bare `grid()` asks for one. Left to toggle, it would take the house grid away."""
-        super().grid(True if visible is None else visible, *args, **keywords)
 
     def legend(self, *args: Any, **keywords: Any) -> Any:
         self.legend_above = (
@@ -68,3 +64,15 @@ class HouseAxes(Axes):
             if legend.get_window_extent().width <= 0.84 * self.figure.bbox.width:
                 break
         return legend
+
+
+def drop_house_grid(axes: Axes) -> None:
+    """Take away the level lines, unless the author asked for a grid, which has upright ones too."""
+    if not axes.xaxis.get_tick_params().get("gridOn"):
+        axes.grid(False)
+
+
+def _thin_ticks(*axes: Any) -> None:
+    """`locator_params` would also scale the view, to nothing if there is no data."""
+    for axis in axes:
+        axis.get_major_locator().set_params(nbins=TICKS)

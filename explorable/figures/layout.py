@@ -9,6 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import ScalarFormatter
 
+from explorable.figures.boxes import Box
+from explorable.figures.lettering import DESCENT, lettering_of
 from explorable.figures.renderer import Renderer
 from explorable.figures.style import FONT_SIZE
 from explorable.live import tokens
@@ -25,6 +27,12 @@ def titles(axes: Axes) -> list[Text]:
     return [child for child in fixed if isinstance(child, Text) and child.get_text()]
 
 
+def is_adjustable(figure: Figure) -> bool:
+    """Whether the margins are ours to set: a constrained layout sets its own."""
+    engine = figure.get_layout_engine()
+    return engine is None or engine.adjust_compatible
+
+
 def usual_margins(figure: Figure, renderer: Renderer) -> Any:
     """Return the left, top, right and bottom margins that suit most panels like this one."""
     first = figure.axes[0]
@@ -37,10 +45,10 @@ def usual_margins(figure: Figure, renderer: Renderer) -> Any:
     )
     right = 14 + (20 + LINE) * any(getattr(axes, "is_twin", False) for axes in figure.axes)
     room = renderer.width - left - EDGE
-    _slant_crowded_names(first, room - right, renderer)
+    _slant_crowded_names(first, room - right)
     headings = [title for axes in figure.axes for title in titles(axes)]
     for text in [*headings, first.xaxis.label]:
-        _wrap(text, room, renderer)
+        _wrap(text, room)
     lines = max((title.get_text().count("\n") + 1 for title in headings), default=0)
     top = 9 + _above_axes(figure, renderer) + lines * LINE + LINE * bool(figure.get_suptitle())
     return np.array([left, top, right, bottom + LINE * bool(figure.get_supxlabel())], float)
@@ -50,9 +58,10 @@ def set_margins(figure: Figure, margins: Any, renderer: Renderer) -> None:
     # Labels too long to make room for stick out instead, and the panel grows around them.
     left, top, right, bottom = np.minimum(margins / ([renderer.width, renderer.height] * 2), 0.45)
     figure.subplots_adjust(left=left, right=1 - right, top=1 - top, bottom=bottom)
-    if raised := _above_axes(figure, renderer):
-        for axes in figure.axes:
-            for title in titles(axes):
+    above = _above_axes(figure, renderer)
+    for axes in figure.axes:
+        for title in titles(axes):
+            if raised := above + _hanging(title):
                 title.set_y(1 + raised / (axes.get_position().height * renderer.height))
 
 
@@ -77,27 +86,37 @@ def _above_axes(figure: Figure, renderer: Renderer) -> float:
     return max(heights)
 
 
-def _slant_crowded_names(axes: Axes, room: float, renderer: Renderer) -> None:
+def _slant_crowded_names(axes: Axes, room: float) -> None:
     """Turn the names along the x axis if they would run into each other."""
     axis: Any = axes.xaxis
     if isinstance(axis.get_major_formatter(), ScalarFormatter) or axis.get_scale() != "linear":
         return
     label, places = axis.majorTicks[0].label1, np.array(axis.get_majorticklocs(), float)
     lines = [name.split("\n") for name in axis.get_major_formatter().format_ticks(places)]
-    widths = np.array([max(_width(line, label, renderer) for line in name) for name in lines])
+    widths = np.array([max(_width(line, label) for line in name) for name in lines])
     gaps = abs(np.diff(places) / np.diff(axis.get_view_interval())) * room
     if not label.get_rotation() and np.any((widths[1:] + widths[:-1]) / 2 + 2 > gaps):
         axes.tick_params("x", labelrotation=35, labelrotation_mode="xtick")
 
 
-def _width(line: str, text: Text, renderer: Renderer) -> float:
+def _box(line: str) -> Box:
     has_math = line.replace(r"\$", "").count("$") in range(2, len(line), 2)
-    return renderer.get_text_width_height_descent(line, text.get_fontproperties(), has_math)[0]
+    return lettering_of(line, has_math).box
 
 
-def _wrap(text: Text, room: float, renderer: Renderer) -> None:
+def _width(line: str, text: Text) -> float:
+    return _box(line).width * text.get_fontproperties().get_size_in_points()
+
+
+def _hanging(text: Text) -> float:
+    """Return how much lower than letters a text's math reaches."""
+    depth = -_box(text.get_text().rpartition("\n")[2]).bottom - DESCENT
+    return depth * text.get_fontproperties().get_size_in_points()
+
+
+def _wrap(text: Text, room: float) -> None:
     def fits(line: str) -> bool:
-        return _width(line, text, renderer) <= room
+        return _width(line, text) <= room
 
     if "\n" in text.get_text() or fits(text.get_text()):
         return

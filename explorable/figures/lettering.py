@@ -1,90 +1,89 @@
-"""A label as flowing SVG text: words, live values and math."""
+"""A label as SVG text: words, live values and math."""
 
-import json
-import re
-import unicodedata
 from collections.abc import Callable
 from functools import cache
-from html import escape
-from pathlib import Path
+from typing import NamedTuple
 
-from explorable.figures.formulas import Run, formula_runs
+from matplotlib.font_manager import FontProperties
+
+from explorable.figures import boxes
+from explorable.figures.formulas import Typesetter
+from explorable.figures.outlines import coordinates
+from explorable.figures.runs import Run, markup
+from explorable.figures.style import FONT_SIZE
 from explorable.live import tokens
 from explorable.live.graph import Node, exact_value
-from explorable.live.program import survey
 from explorable.refusal import Refusal
 
-_ADVANCES: dict[str, float] = json.loads(Path(__file__).with_name("widths.json").read_bytes())
-SCRIPT_SIZE = 0.82
-# While math is typeset, each live value is a private-use character: this one, plus its number.
-_FIRST_HOLE = 0xF0000
-_HOLE = re.compile("([\U000f0000-\U000ffffd])")
+ASCENT, DESCENT = 0.76, 0.24
+# The theme shrinks text in a wide panel; it does so about this height above the baseline.
+MIDLINE = 0.33
+_ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
+
+
+class Lettering(NamedTuple):
+    box: boxes.Box
+    flows: bool  # whether it is one line of text, which the browser can set by itself
+
+    def svg(
+        self,
+        anchor: tuple[float, float],
+        share: float,
+        angle: float,
+        font: FontProperties,
+        paint: str,
+        slot: Callable[[Node], int],
+    ) -> str:
+        """`anchor` lies on the midline, with a `share` of the width before it."""
+        x, y = (f"{value:.1f}" for value in anchor)
+        size = font.get_size_in_points()
+        if self.flows:
+            turn = f' transform="rotate({-angle:.4g} {x} {y})"' if angle else ""
+            style = f"{paint};text-anchor:{_ANCHORS[share]}{_size(size)}{_face(font)}"
+            text = "".join(markup(line.runs, slot) for line in self.box.lines)
+            return f'<text x="{x}" y="{y}" dy="{MIDLINE}em"{turn} style="{style}">{text}</text>'
+        # The parts have fixed places, so they shrink as a whole.
+        shrink = f"min(1,var(--shrink,1)*{max(1, FONT_SIZE / size):.3g})"
+        place = f"translate({x}px,{y}px) rotate({-angle:.4g}deg) scale({shrink})"
+        box = self.box.placed(-share * self.box.width, -MIDLINE).placed(size=size)
+        parts = [_line(line, _face(font), slot) for line in box.lines]
+        parts += [f'<path d="M{" ".join(coordinates(r * (1, -1), 100))}Z"/>' for r in box.rules]
+        return f'<g style="{paint};transform:{place}">{"".join(parts)}</g>'
 
 
 @cache
-def runs_of(label: str, has_math: bool) -> list[Run]:
-    parts = tokens.split(label)
-    if not has_math:
-        return [Run(part) for part in parts]
-    if any(exact_value(part).item().count("$") > 1 for part in parts if isinstance(part, Node)):
+def lettering_of(label: str, has_math: bool) -> Lettering:
+    pieces = tokens.split(label)
+    live = (exact_value(piece).item() for piece in pieces if isinstance(piece, Node))
+    if has_math and any(text.count("$") > 1 for text in live):
         raise Refusal("a live word in a figure cannot hold $math$; keep the math in the fixed part")
-    holed = "".join(p if isinstance(p, str) else chr(_FIRST_HOLE + k) for k, p in enumerate(parts))
-    runs: list[Run] = []
-    for position, piece in enumerate(re.split(r"(?<!\\)\$", holed)):
-        if position % 2:
-            runs += formula_runs(_HOLE.sub(r"{\\text{\1}}", piece))
-        else:
-            runs.append(Run(piece.replace(r"\$", "$")))
-    return [
-        run._replace(text=parts[ord(piece) - _FIRST_HOLE] if position % 2 else piece)
-        for run in runs
-        for position, piece in enumerate(_HOLE.split(str(run.text)))
-        if piece
-    ]
+    parts = [*Typesetter(pieces).parts()] if has_math else [Run(piece) for piece in pieces]
+    box, flows = boxes.row(parts), all(isinstance(part, Run) for part in parts)
+    top, bottom = (0, 0) if flows else (box.top + 0.06, box.bottom - 0.06)
+    return Lettering(box._replace(top=max(top, ASCENT), bottom=min(bottom, -DESCENT)), flows)
 
 
-def width(runs: list[Run]) -> float:
-    """Return the room that a label needs, in em, wherever the reader takes its live parts."""
-    return sum(
-        (_advance(run.text) if isinstance(run.text, str) else _widest(run.text))
-        * (SCRIPT_SIZE if run.rise else 1)
-        for run in runs
-        if run.accent is None
-    )
+def _line(line: boxes.Line, face: str, slot: Callable[[Node], int]) -> str:
+    place = f'x="{line.x:.1f}" y="{-line.y / line.stretch:.1f}"'
+    if line.stretch != 1:
+        place += f' transform="scale(1 {line.stretch:.3g})"'
+    style = f"text-anchor:{_ANCHORS[line.share]};font-size:{line.size:.3g}px{face}"
+    return f'<text {place} style="{style}">{markup(line.runs, slot)}</text>'
 
 
-def _advance(text: str) -> float:
-    return sum(_ADVANCES.get(character) or _guess(character) for character in text)
+def _size(size: float) -> str:
+    if size > FONT_SIZE:
+        return f";font-size:calc(var(--shrink,1)*{size:.3g}px)"
+    return f";font-size:min({size:.3g}px,var(--shrink,1)*{FONT_SIZE}px)" * (size < FONT_SIZE)
 
 
-def _guess(character: str) -> float:
-    if unicodedata.combining(character):
-        return 0
-    return 1 if unicodedata.east_asian_width(character) in "WF" else 0.7
-
-
-@cache
-def _widest(text: Node) -> float:
-    return max(_advance(value.item()) for value in survey([text])[0])
-
-
-def markup(runs: list[Run], slot: Callable[[Node], int]) -> str:
-    parts, level = [], 0.0
-    for text, italic, rise, accent in runs:
-        attributes = ' class="math" font-style="italic"' * italic
-        size, height = SCRIPT_SIZE if rise else 1, rise + (accent or 0)
-        if accent is not None:
-            if text == "→":  # the only mark that is a symbol in its own right
-                size, height = size / 2, height + 0.5
-            attributes += f' class="math" dx="{-0.36 / size:.2f}em"'
-        if size != 1:
-            attributes += f' font-size="{size:.0%}"'
-        if height != level:
-            attributes += f' dy="{(level - height) / size:.2f}em"'
-        if isinstance(text, Node):
-            attributes += f' data-text="{slot(text)}"'
-            text = exact_value(text).item()
-        text = escape(str(text), quote=False)
-        parts.append(f"<tspan{attributes}>{text}</tspan>" if attributes else text)
-        level = height
-    return "".join(parts)
+def _face(font: FontProperties) -> str:
+    """Return the declarations by which a typeface differs from the theme's."""
+    weight, style = font.get_weight(), ""
+    if weight in ("bold", "semibold", "demibold", "heavy", "black") or "6" <= str(weight) <= "999":
+        style += ";font-weight:600"
+    if font.get_style() != "normal":
+        style += ";font-style:italic"
+    if (family := font.get_family()[0]) in ("serif", "monospace"):
+        style += f";font-family:{family}"
+    return style

@@ -2,9 +2,8 @@
 
 import base64
 import io
-import math
-from collections.abc import Callable
-from itertools import groupby
+from collections.abc import Callable, Sequence
+from itertools import groupby, product
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -12,20 +11,18 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
+from matplotlib.patheffects import AbstractPathEffect
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 from PIL import Image
 
-from explorable.figures import lettering
+from explorable.figures.lettering import MIDLINE, lettering_of
 from explorable.figures.outlines import coordinates, path_data
-from explorable.figures.style import FONT_SIZE, css_colour
+from explorable.figures.style import css_colour
 from explorable.live.graph import Node
 
 MAGNIFICATION = 2  # pixels of an image per unit
-ASCENT, DESCENT = 0.76, 0.24
-# The theme shrinks text in a wide panel; it does so about this height above the baseline.
-MIDLINE = 0.33
-_ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
+_SHARES = {"left": 0, "right": 1}  # of a text's width, before its anchor
 
 
 class Element(NamedTuple):
@@ -38,13 +35,15 @@ class Element(NamedTuple):
 class Renderer(RendererBase):
     """Collects SVG elements, and the extent of all that no clip holds in."""
 
+    takes_text_effects = True  # see patches.py
+
     def __init__(self, size: Any, prefix: str, slot: Callable[[Node], int]) -> None:
         super().__init__()
         self.width, self.height = map(float, size)
         self.slot = slot
         self.elements: list[Element] = []
         self.corners: list[Any] = []
-        self._text_look = ""
+        self._alignment = ""
         self.follow_greys = True
         self.to_svg = Affine2D().scale(1, -1).translate(0, self.height)
         self._prefix = prefix
@@ -71,7 +70,7 @@ class Renderer(RendererBase):
     def open_group(self, s: str, gid: str | None = None) -> None:
         """A text's id tells what its lines come without: see `mark_text`."""
         if s == "text":
-            self._text_look = gid or ""
+            self._alignment = gid or ""
 
     def get_canvas_width_height(self) -> tuple[float, float]:
         return self.width, self.height
@@ -139,9 +138,8 @@ class Renderer(RendererBase):
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: Any
     ) -> tuple[float, float, float]:
-        size = prop.get_size_in_points()
-        width = lettering.width(lettering.runs_of(s, bool(ismath)))
-        return width * size, (ASCENT + DESCENT) * size, DESCENT * size
+        box = lettering_of(s, bool(ismath)).box.placed(size=prop.get_size_in_points())
+        return box.width, box.top - box.bottom, -box.bottom
 
     def draw_text(
         self,
@@ -153,30 +151,40 @@ class Renderer(RendererBase):
         angle: float,
         ismath: Any = False,
         mtext: Any = None,
+        effects: Sequence[AbstractPathEffect] = (),
     ) -> None:
-        runs, size = lettering.runs_of(s, bool(ismath)), prop.get_size_in_points()
-        width = lettering.width(runs) * size
-        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-
-        def at(along: float, up: float) -> tuple[float, float]:
-            return x + along * cos - up * size * sin, y - along * sin - up * size * cos
-
+        label, size = lettering_of(s, bool(ismath)), prop.get_size_in_points()
+        box = label.box
+        place = Affine2D().scale(size, -size).rotate_deg(-angle).translate(x, y)
         clip = self._clip(gc)
         if not clip:
-            self.corners.append([at(a, up) for a in (0, width) for up in (ASCENT, -DESCENT)])
-        align = mtext.get_horizontalalignment() if mtext else self._text_look.partition(" ")[0]
+            self.corners.append(place.transform([*product((0, box.width), (box.top, box.bottom))]))
+        align = mtext.get_horizontalalignment() if mtext else self._alignment
         if mtext and angle and mtext.get_rotation_mode() == "xtick":
             align = "right" if angle < 180 else "left"
-        anchor, share = _ANCHORS.get(align, _ANCHORS["center"])
-        place = "{:.1f} {:.1f}".format(*at(share * width, MIDLINE))
-        attributes = 'x="{}" y="{}"'.format(*place.split()) + f' dy="{MIDLINE}em"'
-        if angle:
-            attributes += f' transform="rotate({-angle:.4g} {place})"'
-        style = self._paint("fill", gc.get_rgb(), gc) + f";text-anchor:{anchor}" + _font(prop)
-        if self._text_look.endswith(" halo"):
-            style += ";paint-order:stroke;stroke:var(--paper);stroke-width:3;stroke-linejoin:round"
-        markup = f'<text {attributes} style="{style}">{lettering.markup(runs, self.slot)}</text>'
-        self.elements.append(Element(markup, clip))
+        share = _SHARES.get(align, 0.5)
+        anchor = place.transform((share * box.width, MIDLINE))
+        plain = [((0, 0), self._paint("fill", gc.get_rgb(), gc))]
+        for offset, paint in self._layers(gc, effects) if effects else plain:
+            markup = label.svg(anchor + offset, share, angle, prop, paint, self.slot)
+            self.elements.append(Element(markup, clip))
+
+    def _layers(
+        self, gc: GraphicsContextBase, effects: Sequence[AbstractPathEffect]
+    ) -> list[tuple[Any, str]]:
+        """Return the offset and the paint of each copy of a text, from those of a square."""
+
+        def draw() -> None:
+            for effect in effects:
+                effect.draw_path(self, gc, Path.unit_rectangle(), self.to_svg, gc.get_rgb())
+
+        gc.set_linewidth(0)
+        follow_greys = self.follow_greys
+        # An outline must change with the scheme if the text inside it does.
+        self.follow_greys |= css_colour(gc.get_rgb(), follow_greys).startswith("var")
+        copies = self.capture(draw)
+        self.follow_greys = follow_greys
+        return [(np.asarray(c.outline.vertices)[0], c.style) for c in copies if c.outline]
 
     def _define(self, markup: str) -> str:
         """Return the id of a definition, whose own `id=` is left blank."""
@@ -230,23 +238,5 @@ class Renderer(RendererBase):
 
 
 def mark_text(text: Text) -> None:
-    """Pass on a text's alignment. Path effects, which would make shapes of it, become a halo."""
-    if text.get_path_effects() or not (text.get_gid() or "").endswith(" halo"):
-        text.set_gid(text.get_horizontalalignment() + " halo" * bool(text.get_path_effects()))
-    text.set_path_effects([])
-
-
-def _font(prop: FontProperties) -> str:
-    """Return the declarations by which a font differs from the theme's."""
-    size, weight, style = prop.get_size_in_points(), prop.get_weight(), ""
-    if size > FONT_SIZE:
-        style += f";font-size:calc(var(--shrink,1)*{size:.3g}px)"
-    elif size < FONT_SIZE:
-        style += f";font-size:min({size:.3g}px,var(--shrink,1)*{FONT_SIZE}px)"
-    if weight in ("bold", "semibold", "demibold", "heavy", "black") or "6" <= str(weight) <= "999":
-        style += ";font-weight:600"
-    if prop.get_style() != "normal":
-        style += ";font-style:italic"
-    if (family := prop.get_family()[0]) in ("serif", "monospace"):
-        style += f";font-family:{family}"
-    return style
+    """Pass on a text's alignment."""
+    text.set_gid(text.get_horizontalalignment())

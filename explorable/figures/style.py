@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import matplotlib
 from cycler import cycler
 
+from explorable.figures.patches import patch_matplotlib
+
 WIDTH, HEIGHT = 400, 280
 # With the panel 328 px wide, as on a small phone, this is 11 px.
 FONT_SIZE = 13.5
@@ -17,6 +19,7 @@ _VARIABLES = {INK: "ink", MUTED: "muted", RULE: "rule", PAPER: "paper"} | {
 
 
 def use_house_style() -> None:
+    patch_matplotlib()
     matplotlib.rcdefaults()
     matplotlib.rcParams.update(
         {

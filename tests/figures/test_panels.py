@@ -11,7 +11,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image, ImageFilter
 
-from explorable.figures.formulas import formula_runs
 from explorable.figures.renderer import Renderer
 
 X = np.linspace(0, 6, 30)
@@ -137,20 +136,6 @@ def test_labels_are_real_text_and_stay_text(page, tmp_path):
     assert {"</svg><b>&amp; 5$", "input ŷi ≤ 2"} <= set(texts)
 
 
-@pytest.mark.parametrize(
-    ("latex", "read"),
-    [
-        (r"\frac{1}{2}mv^2", "½mv2"),
-        (r"\frac{a}{b}x", "(a/b)x"),
-        (r"\frac{a}{b}^2", "(a/b)2"),
-        (r"y = \frac{a+1}{b}", "y = (a + 1)/b"),
-        (r"\binom{n}{k}", "(n choose k)"),
-    ],
-)
-def test_math_on_one_line_keeps_its_meaning(latex, read):
-    assert "".join(run.text for run in formula_runs(latex)) == read
-
-
 def test_a_hundred_thousand_points_make_a_light_page(tmp_path):
     text, code = figures(
         "ax.scatter(x, y, s=1)",
@@ -167,7 +152,7 @@ def test_an_outlined_text_is_still_live_text(page, tmp_path):
     )
     page.goto(Project(tmp_path, text, code).url())
     move(page, w=7)
-    assert page.locator("figure text[style*=paint-order]").text_content() == "at 7"
+    assert page.locator("figure text", has_text="at").all_text_contents() == ["at 7", "at 7"]
 
 
 def test_frames_draw_one_sample_and_may_be_polar(tmp_path):

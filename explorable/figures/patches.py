@@ -1,0 +1,53 @@
+"""The changes to matplotlib that no setting, subclass or backend can make."""
+
+import warnings
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axis import Axis
+from matplotlib.patheffects import PathEffectRenderer
+from matplotlib.text import Text
+
+from explorable.figures.mathtext import check_backslashes
+
+# A panel is smaller than matplotlib's figure, and grows around whatever sticks out of it.
+_LAYOUT_WARNINGS = "Tight layout not applied|.*changed to tight|.*not compatible with tight_layout"
+
+
+@cache
+def patch_matplotlib() -> None:
+    warnings.filterwarnings("ignore", _LAYOUT_WARNINGS, UserWarning)
+
+    @_around(Axis, "grid")
+    def grid(method: Any, axis: Axis, visible: Any = None, *args: Any, **keywords: Any) -> None:
+        """A bare `grid()` asks for one. Left to toggle, it would take the house grid away."""
+        method(axis, True if visible is None else visible, *args, **keywords)
+
+    @_around(Artist, "set_label")
+    @_around(Text, "set_text")
+    def set_words(method: Any, artist: Artist, s: Any) -> None:
+        """Check a label while the author's line is running, and before it is split into lines."""
+        if isinstance(s, str) and "$" in s:
+            check_backslashes(s)
+        method(artist, s)
+
+    @_around(PathEffectRenderer, "draw_text")
+    def draw_text(method: Any, proxy: Any, *args: Any, **keywords: Any) -> None:
+        """Keep text as text: matplotlib would apply the effects to outlines of its own font."""
+        if hasattr(proxy._renderer, "takes_text_effects"):
+            proxy._renderer.draw_text(*args, **keywords, effects=proxy._path_effects)
+        else:
+            method(proxy, *args, **keywords)
+
+
+def _around[Function: Callable[..., None]](kind: type, name: str) -> Callable[[Function], Function]:
+    """Have a function called in place of a method, with that method as its first argument."""
+
+    def install(function: Function) -> Function:
+        method = getattr(kind, name)
+        setattr(kind, name, wraps(method)(lambda *a, **k: function(method, *a, **k)))
+        return function
+
+    return install
