@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 
 from explorable.document.results import Panel
 from explorable.figures import layout
+from explorable.figures.house import drop_house_grid
 from explorable.figures.marks import Mark, is_shown
 from explorable.figures.renderer import MAGNIFICATION, Renderer, mark_text
 from explorable.figures.style import INK
@@ -28,7 +29,7 @@ def panel_of(figure: Figure, prefix: str, outputs: Outputs) -> Panel:
     marks: list[Mark] = [mark for axes in _all_axes(figure) for mark in getattr(axes, "marks", [])]
     renderer = Renderer(figure.bbox.size, prefix, outputs.slot)
     bookmark = len(outputs)
-    if _is_single(figure):
+    if _is_single(figure) and layout.is_adjustable(figure):
         figure.set_layout_engine("none")
         margins = layout.usual_margins(figure, renderer)
         for _ in range(3):
@@ -80,7 +81,7 @@ def _draw(figure: Figure, marks: Sequence[Mark], prefix: str, outputs: Outputs) 
                 rasterized = True
         pictures = [a for a in [*axes.images, *axes.collections] if _is_picture(a)]
         if any(picture.get_zorder() < axes.yaxis.get_zorder() for picture in pictures):
-            axes.grid(False)  # the house grid would lie over them
+            drop_house_grid(axes)  # it would lie over them
         if pictures or _is_tinted(axes.patch) or _is_tinted(figure.patch):
             # On a ground that keeps its colour in both schemes, so must what is drawn on it.
             renderer.follow_greys = False
