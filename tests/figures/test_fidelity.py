@@ -32,7 +32,14 @@ FAR_VERTICES = {
     "fixed area": "ax.fill([1, 2, 1e7], [1, 1, 3e6], 'r')",
     "all far": "ax.plot([1e7 * w, 2e7], [1e7, 3e7], 'r'); ax.plot([1, 2], 'r')",
 }
-DRAWINGS = HATCHES | FAR_VERTICES
+EFFECTS = {
+    "outline": "ax.text(1, 2, 'Edge', size=50, color='yellow', path_effects=[fx.withStroke(linewidth=6, foreground='red')])",
+    "hollow": "ax.text(1, 1, 'Edge', size=50, color='none', rotation=30, path_effects=[fx.Stroke(linewidth=2, foreground='blue')])",
+    "shadow": "ax.text(1, 2, 'Dim', size=50, color='red', path_effects=[fx.withSimplePatchShadow((9, -14), 'blue', 0.6)])",
+    "layers": "fig.text(0.2, 0.5, 'Two', size=50, path_effects=[fx.Stroke(linewidth=12, foreground='red'), fx.Stroke(linewidth=5, foreground='cyan'), fx.Normal()])",
+    "live text": "ax.text(w, 2, f'at {w}', size=50, color='w', path_effects=[fx.withStroke(linewidth=5, foreground='k')])",
+}
+DRAWINGS = HATCHES | FAR_VERTICES | EFFECTS
 
 
 def book(path, *bodies, before=""):
@@ -93,3 +100,58 @@ def test_the_build_and_the_script_cut_far_outlines_alike(new_page, drawings):
     move(moved, w=1)
     found = [re.findall(r"<g data-mark.*?</g>", page.content()) for page in (built, moved)]
     assert found[0] == found[1] != []
+
+
+def panels(project):
+    return re.findall(r'class="panel".*?(viewBox="[^"]*").*?>(.*?)</svg>', project.html(), re.S)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "ax.text(0.5, 0.5, 'words')",
+        "ax.annotate('to', (0.2, 0.2), (0.7, 0.7), arrowprops={})",
+        "ax.add_patch(plt.Circle((0.5, 0.5), 0.2))",
+        "ax.add_artist(plt.Circle((0.5, 0.5), 0.2)); ax.set_aspect(1)",
+        "ax = ax.twinx(); ax.text(0.5, 0.5, 'words')",
+    ],
+)
+def test_axes_without_data_have_matplotlibs_limits(tmp_path, call):
+    code = f"{call}; ax.set_title('limits %g %g %g %g' % ax.axis())"
+    with matplotlib.rc_context(matplotlib.rcParamsDefault):
+        exec(f"{IMPORTS}; {code}", names := {"ax": Figure().add_subplot()})
+    ((box, markup),) = panels(book(tmp_path, code))
+    assert box == 'viewBox="0 0 400 280"'
+    assert f">{names['ax'].get_title()}<" in markup
+
+
+@pytest.mark.parametrize(
+    ("plot", "bare", "plain"),
+    [
+        ("plt.plot([1, 2])", "plt.grid()", "plt.grid(True)"),
+        ("plt.plot([1, 2])", "plt.grid(axis='y')", "plt.grid(True, axis='y')"),
+        ("plt.plot([1, 2])", "plt.gca().yaxis.grid()", "plt.grid(True, axis='y')"),
+        ("plt.imshow([[1, 2]])", "plt.grid()", "plt.grid(True)"),
+    ],
+)
+def test_a_bare_call_for_a_grid_gives_one(tmp_path, plot, bare, plain):
+    blocks = (f"```python run\n{IMPORTS}; {plot}; {call}\n```" for call in (bare, plain))
+    drawn = panels(Project(tmp_path, "\n\n".join(blocks)))
+    lines, wanted = (re.findall(r'd="([^"]*)"[^>]*var\(--rule\)', markup) for _, markup in drawn)
+    assert lines == wanted != []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "plt.plot([1, 2]); plt.tight_layout()",
+        "plt.barh(['a long name ' * 6], [1]); plt.tight_layout()",
+        "plt.subplots(layout='constrained'); plt.tight_layout()",
+        "plt.subplots(layout='constrained'); plt.colorbar(plt.imshow([[1, 2]]))",
+        "plt.subplots(1, 2)[0].add_axes((0.6, 0.6, 0.2, 0.2))",
+    ],
+)
+def test_laying_out_a_figure_is_silent(tmp_path, capfd, code):
+    project = Project(tmp_path, f"```python run\n{IMPORTS}; {code}\n```")
+    assert len(panels(project)) == 1
+    assert "Warning" not in project.text() + "".join(capfd.readouterr())
