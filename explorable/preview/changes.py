@@ -28,6 +28,9 @@ from explorable.run.jobs import Dependency
 QUIET_MS = 15
 # Events only say when to look. What raises none, such as a file elsewhere, is seen this late.
 POLL_SECONDS = 0.5
+# A source that has ended one build may be the code's own writing, which would end every build. So
+# it must let the next run this long, and twice as long each time, until it changes between builds.
+PATIENCE_SECONDS = 1.5
 
 
 class Changes:
@@ -42,7 +45,8 @@ class Changes:
         self._after: Snapshot = {}
         self._moved: set[str] = set()  # during the last build
         self._installed: dict[str, int] = {}
-        self._turn = 0
+        self._patience: dict[str, float] = {}
+        self._turn, self._began = 0, 0.0
         self._failed = self._due = self._in_doubt = False
 
     @contextmanager
@@ -66,7 +70,7 @@ class Changes:
         """Take the project's lock, and note the files as the build finds and leaves them."""
         with locked(self._project):
             self._turn, self._installed = last_turn(self._project), installed()
-            self._before = self._look()
+            self._before, self._began = self._look(), time.monotonic()
             try:
                 yield
             finally:
@@ -78,12 +82,16 @@ class Changes:
         edited = self._edited(now) - self._written
         # A source that is empty may be one that the code has just opened to write.
         empty = {path for path in edited & now.keys() if now[path].stamp and not now[path].text}
-        return any(map(is_source, edited - empty)) or (by_data and bool(edited & self._followed))
+        sources, age = set(filter(is_source, edited)), time.monotonic() - self._began
+        saved = any(age >= self._patience.get(path, 0) for path in sources - empty)
+        return saved or (by_data and bool((edited - sources) & self._followed))
 
     def abandon(self) -> None:
         """Call for another build at once, in place of one that was overtaken."""
         self._moved, self._due = self._edited(self._after), True
         self._written |= set(filterfalse(is_source, self._moved))
+        for path in self._moved - self._written:
+            self._patience[path] = 2 * self._patience.get(path, 0) or PATIENCE_SECONDS
 
     def settle(self, dependencies: list[Dependency], failed: bool) -> set[str]:
         """Decide if what changed during a build calls for another. Return what will not rest."""
@@ -105,8 +113,7 @@ class Changes:
         doubtful = ((moved - seen) | broken) - saves
         self._due = bool(saves or (doubtful and not self._in_doubt))
         self._in_doubt = self._due and bool(doubtful)
-        self._written = _paths(d for d in asked if d[0] == "written")
-        self._written |= set(filterfalse(is_source, moved))
+        self._written = set(filterfalse(is_source, moved))
         self._moved, self._failed = moved, failed
         return set() if self._due else doubtful
 
@@ -124,6 +131,8 @@ class Changes:
         changed = differing(self._after, snapshot({*walk(self._folders), *self._after}))
         if last_turn(self._project) != self._turn:
             changed -= self._written  # or two previews would set each other off for ever
+        for path in changed:
+            self._patience.pop(path, None)
         return (
             bool(changed)
             or not unchanged(self._listings)

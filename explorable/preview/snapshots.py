@@ -13,7 +13,8 @@ from explorable.cache import digest
 from explorable.run.dependencies import is_litter
 
 # What authors type, as opposed to the data that their code may write as well as read.
-_SOURCES = (".md", ".qmd", ".ipynb", ".py", ".toml", ".bib", ".html", ".css", ".js")
+_SOURCES = (".md", ".qmd", ".ipynb", ".py", ".toml", ".bib")
+_THEME = f"{os.sep}templates{os.sep}"
 _RECORDS = (".dist-info", ".egg-info", ".pth")
 
 type Stamp = tuple[int, ...] | None  # None for what is missing
@@ -52,7 +53,7 @@ def differing(first: Snapshot, second: Snapshot) -> set[str]:
 
 
 def is_source(path: str) -> bool:
-    return path.endswith(_SOURCES)
+    return path.endswith(_SOURCES) or (_THEME in path and path.endswith((".html", ".css", ".js")))
 
 
 @lru_cache(maxsize=10_000)

@@ -211,6 +211,8 @@ COUNT_RUNS = "import os, subprocess, sys, time; os.mkdir(f'../runs/{time.time_ns
         ("np.savetxt('out.csv', [time.time_ns()])", 1),
         ("print(1, file=open('log.txt', 'a'), flush=True)", 2),
         ("print('x = 1', file=open('made.py', 'w'), flush=True); time.sleep(0.4)", 2),
+        ("print(time.time(), file=open('plot.html', 'w'), flush=True); time.sleep(0.4)", 1),
+        ("print(time.time(), file=open('made.md', 'w'), flush=True); time.sleep(0.4)", 2),
         ("subprocess.run(['touch', f'{time.time_ns()}.txt'])", 2),
     ],
 )
@@ -301,6 +303,15 @@ def test_mending_an_endless_loop_does_not_wait_for_its_timeout(preview, page):
     preview.project.chapter(code=CODE.replace("k = 2", "k = 7"))
     expect(page.locator("#shown")).to_have_text("7")
     expect(page.locator("#site-preview-note")).to_have_count(0)
+
+
+def test_each_save_ends_a_run_that_hangs_until_one_mends_it(preview):
+    for attempt in range(3):
+        preview.project.chapter(code=f"open('../try{attempt}', 'w').close()\nwhile True: pass")
+        until((preview.project.path / f"try{attempt}").exists)
+    preview.project.chapter("It is {{ k }}.", "k = 'mended'")
+    until(lambda: shows(preview, "It is mended."))
+    assert news(preview)["note"] == ""
 
 
 def test_a_swap_file_builds_nothing_and_a_rename_builds_once(preview):
