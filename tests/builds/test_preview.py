@@ -27,14 +27,14 @@ TEXT = "Filler.\n\n" * 60 + 'First <b id="shown">{{ k * w }}</b>.\n\n' + "Filler
 
 @pytest.fixture
 def serve():
-    """Start previews, with more environment variables if need be."""
+    """Start previews, with a folder of packages if need be."""
     with ExitStack() as stack:
 
-        def start(project, port=0, **environment):
+        def start(project, port=0, packages=ROOT):
             process = subprocess.Popen(
                 [*COMMAND, "serve", project.path, "--port", str(port)],
                 cwd=ROOT,
-                env=os.environ | environment,
+                env=os.environ | {"PYTHONPATH": f"{ROOT}{os.pathsep}{packages}"},
                 stdout=subprocess.PIPE,
                 text=True,
                 start_new_session=True,
@@ -188,7 +188,7 @@ def test_mending_what_lies_outside_content_rebuilds(tmp_path, serve, code, name,
     file.parent.mkdir(exist_ok=True)
     if broken:
         file.write_text(broken)
-    preview = serve(project, PYTHONPATH=str(tmp_path / "site-packages"))
+    preview = serve(project, packages=tmp_path / "site-packages")
     until(lambda: news(preview)["faults"])
     file.write_text(mended)
     until(lambda: shows(preview, "1,041") or shows(preview, "1041"))
@@ -197,7 +197,7 @@ def test_mending_what_lies_outside_content_rebuilds(tmp_path, serve, code, name,
 
 def test_an_upgraded_package_is_announced(tmp_path, serve):
     (record := tmp_path / "site-packages/thing-1.dist-info").mkdir(parents=True)
-    preview = serve(Project(tmp_path, "First."), PYTHONPATH=str(record.parent))
+    preview = serve(Project(tmp_path, "First."), packages=record.parent)
     record.rename(record.with_name("thing-2.dist-info"))
     until(lambda: "Start the preview again" in news(preview)["note"])
 
