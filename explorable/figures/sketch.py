@@ -43,7 +43,9 @@ class Sketch:
     def __getattr__(self, name: str) -> Sketch:
         caller = sys._getframe(1)
         ours = is_authors(caller.f_code.co_filename) or caller.f_code.co_name == "_attribute"
-        if not ours or (name.startswith(("get", "has", "_")) and not name.endswith("transform")):
+        if not ours or (
+            name.startswith(("get", "has", "save", "_")) and not name.endswith("transform")
+        ):
             raise Unsketchable
         return Sketch(self._strokes, Stroke(self._result, name))
 

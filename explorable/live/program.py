@@ -119,7 +119,9 @@ def _attempt(node: Node, exact: bool, args: list[Any]) -> Array | None:
 def _shaken(batch: Batch, rng: np.random.Generator, noise: float) -> Batch:
     if isinstance(batch, list):
         return [one if one is None else np.asarray(_shaken(one, rng, noise)) for one in batch]
-    return batch * (1 + noise * rng.uniform(-1, 1, batch.shape))
+    # Large whole numbers are left alone, or an integer that overflows would pass for an error.
+    sure = (abs(batch) > 2**31) & (batch % 1 == 0)
+    return np.where(sure, batch, batch * (1 + noise * rng.uniform(-1, 1, batch.shape)))
 
 
 def _argument(node: Node, values: dict[Node, Batch], exact: bool) -> Batch:

@@ -34,13 +34,13 @@ def numbered_state(controls: Sequence[Control], number: int) -> State:
     for count in reversed(_counts(controls)):
         number, step = divmod(number, count)
         steps.insert(0, step)
-    return _state(controls, steps)
+    return state_of(controls, steps)
 
 
 def every_state(controls: Sequence[Control]) -> Iterator[State]:
     """Yield all states, the last entry of the last control changing fastest."""
     for steps in itertools.product(*map(range, _counts(controls))):
-        yield _state(controls, steps)
+        yield state_of(controls, steps)
 
 
 def sample_states(controls: Sequence[Control], size: int) -> list[State]:
@@ -56,7 +56,7 @@ def sample_states(controls: Sequence[Control], size: int) -> list[State]:
         sample += [tuple(map(rng.choice, ends)) for _ in range(size // 4)]
     sample.append(tuple(count // 2 for count in counts))
     sample += [tuple(map(rng.randrange, counts)) for _ in range(size - len(sample))]
-    return [_state(controls, steps) for steps in dict.fromkeys(sample)]
+    return [state_of(controls, steps) for steps in dict.fromkeys(sample)]
 
 
 def describe(state: State) -> str:
@@ -73,6 +73,6 @@ def _counts(controls: Iterable[Control]) -> list[int]:
     return [control.count for control in controls for _ in control.start]
 
 
-def _state(controls: Sequence[Control], steps: Sequence[int]) -> State:
+def state_of(controls: Sequence[Control], steps: Sequence[int]) -> State:
     rest = iter(steps)
     return {control: tuple(itertools.islice(rest, len(control.start))) for control in controls}

@@ -66,6 +66,7 @@ def _matches(traced: Any, truth: Any, values: dict[Node, Any], state: State) -> 
 
 def _essence(outcome: Outcome) -> Any:
     shown = {key: getattr(item, "essence", item) for key, item in outcome.shown.items()}
+    shown.pop("errors", None)
     shown["printed"] = joined(shown.get("printed", []))
     return [
         sorted(outcome.values.items()),
@@ -108,6 +109,8 @@ def _undefined(value: Array | None) -> bool:
 def _near(versions: list[Array | None], truth: Any) -> bool:
     """Whether each entry of the truth is that of some version, or lies among them."""
     kind = kind_of(truth) or "float"
+    if versions[0] is not None and np.array_equal(versions[0], truth):
+        return True
     frame, wanted = _numbers(stored(truth, kind))
     found = [_numbers(version) for version in versions if version is not None]
     rows = np.array([numbers for words, numbers in found if words == frame])

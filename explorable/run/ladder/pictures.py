@@ -215,6 +215,9 @@ def _frames(
         found = [objects([panel["view_box"], panel["markup"]]) for panel in panels]
         return found + [objects(["", ""])] * (count - len(found))
 
+    (first,) = replay.values([(step.index + 1, SHOWN)], {}, drawn=step)
+    if key != "plots" and key not in first:  # a sketch does not show what matplotlib rejects
+        raise first["errors"][-1]
     source = part.computed(frame, why)
     source.rung = "frames"
     check_fit(source)

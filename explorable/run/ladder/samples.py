@@ -17,7 +17,7 @@ from explorable.run.steps.runs import Run
 from explorable.run.steps.step import Failure, Step, Surprise
 from explorable.run.steps.visit import Visit
 
-SEEDED, FEWEST, SLOW_SECONDS = 3, 4, 1.0
+SEEDED, FEWEST, SLOW_SECONDS = 2, 4, 1.0
 _DEEPEST = 6
 
 
@@ -37,13 +37,13 @@ class Sample(NamedTuple):
 
 
 def spread(controls: list[Control], slow: bool) -> list[State]:
-    """Return the start, corners that set each pair of controls apart, and seeded states."""
+    """Return the start, corners that set neighbouring controls apart, and seeded states."""
     entries = [control for control in controls for _ in control.start]
-    rng, bits = random.Random(0), range(max(len(entries) - 1, 0).bit_length())
-    patterns = [[0] * len(entries), *([k >> bit & 1 for k in range(len(entries))] for bit in bits)]
+    rng = random.Random(0)
+    patterns = [[0] * len(entries), [k % 2 for k in range(len(entries))]]
     rows = [
         [(c.count - 1) * (end ^ flip) for c, end in zip(entries, pattern, strict=True)]
-        for pattern in patterns[:4]
+        for pattern in patterns
         for flip in (0, 1)
     ]
     rows[2:2] = [[rng.randrange(c.count) for c in entries] for _ in range(SEEDED)]

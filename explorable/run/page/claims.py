@@ -147,7 +147,7 @@ def check(
             "sampled",
             f"No counter-example among {found.checked:,} of the {positions}, corners included.",
         )
-    return "exact" if found.exact else "numerical", f"Checked at all {positions}."
+    return "exact" if exact and found.exact else "numerical", f"Checked at all {positions}."
 
 
 def _false(claim: Made, state: State) -> Refusal:

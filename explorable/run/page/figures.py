@@ -75,7 +75,7 @@ def draw(declared: Declared) -> None:
     if declared.frames and visit.traced:
         raise Untraceable(ASKED_FOR)
     if declared.frames and visit.first:
-        visit.step.real_axes = True
+        visit.step.real_axes = visit.real_axes = True
     try:
         count = count_panels(declared.function)
         drawing = (paint if visit.real_axes else sketch)(declared.function, count)

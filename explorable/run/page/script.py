@@ -25,11 +25,11 @@ from explorable.run.page.figures import Declared, draw, undefined_names
 from explorable.run.page.values import Unwatched
 from explorable.run.page.wording import Wording, result, split_spec, wording
 from explorable.run.steps import compiling, printing
-from explorable.run.steps.ambient import GENERATORS, is_variable
+from explorable.run.steps.ambient import is_variable
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import nested, statement_names
 from explorable.run.steps.replay import Replay
-from explorable.run.steps.runs import ABSENT, Page, Run, needs_leniency
+from explorable.run.steps.runs import Page, Run, needs_leniency
 from explorable.run.steps.stamps import stamp
 from explorable.run.steps.step import Step
 from explorable.run.steps.visit import Visit, current
@@ -190,25 +190,42 @@ class Script:
             step.writes |= set(filter(is_variable, names.writes))
             step.definite |= step.writes & names.definite
             step.branches, step.stores, step.imports = names.branches, names.stores, names.imports
-        held, lines = dict(run.held), len(printing.terminal)
-        if page.files:
-            codes = [f.__code__ for binding in run.inputs(step) for f in binding.stamp.functions]
-            codes += list(nested(step.code)) if step.code else []
-            asks = any("value" in code.co_names for code in codes)
-            step.lenient = asks and self.replay.would_be_live(step)
-        visit = run.visit(step, comes_later=self._comes_later)
-        live = step.made or step.exact or self.replay.would_be_live(step)
-        if live and not step.lenient and any(map(needs_leniency, visit.errors)):
-            self._undo(step, held)
-            del printing.terminal[lines:]
-            step.lenient = True
-            visit = run.visit(step, comes_later=self._comes_later)
+        visit = (
+            self._attempts(step) if page.files else run.visit(step, None, True, self._comes_later)
+        )
         step.broken = bool(visit.errors)
         self.shown[step] = visit.shown
         self._name_by_value(visit)
         if not (page.files and self.replay.behind(step)):
             self._render(visit)
         return visit
+
+    def _attempts(self, step: Step) -> Visit:
+        """Run a step, and again if it turns out to need hooks or real axes."""
+        run = self._run
+        held, lines = dict(run.held), len(printing.terminal)
+        codes = [f.__code__ for binding in run.inputs(step) for f in binding.stamp.functions]
+        names = {
+            name
+            for code in (*codes, step.code)
+            if code
+            for c in nested(code)
+            for name in c.co_names
+        }
+        live = self.replay.would_be_live(step)
+        step.lenient = live and "value" in names
+        # A live figure is drawn again later, so a sketch will do, if trying costs no effect.
+        real_axes = not live or step.loops or "open" in names
+        while True:
+            visit = run.visit(step, None, real_axes, self._comes_later)
+            known = step.lenient, step.real_axes
+            if live or step.made or step.exact:
+                step.lenient |= any(map(needs_leniency, visit.errors))
+                step.real_axes |= bool(visit.errors) and not visit.real_axes
+            if known == (step.lenient, step.real_axes):
+                return visit
+            self._undo(step, held)
+            del printing.terminal[lines:]
 
     def _undo(self, step: Step, held: dict[str, Any]) -> None:
         """Put all back as it was before a step. What it changed in place is made again."""
@@ -218,21 +235,12 @@ class Script:
             for name, b in held.items()
             if (b.writer, name) in page.spoiled and name in step.writes
         ]
-        run.held = held
         if names := list(filter(is_variable, spoiled)):
             self.replay.share(run)
             values = self.replay.values([(step.index, name) for name in names], {})
             for name, value in zip(names, values, strict=True):
                 held[name] = held[name]._replace(value=value, stamp=stamp(value))
-        page.open(
-            {
-                name: b.value
-                for name, b in held.items()
-                if is_variable(name) and b.value is not ABSENT
-            }
-        )
-        for name, shared in GENERATORS.items():
-            shared.set(held[name].value)
+        run.take_back(held)
 
     def _render(self, visit: Visit) -> None:
         for key, item in visit.shown.items():

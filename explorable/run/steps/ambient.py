@@ -56,3 +56,15 @@ def use_settings(saved: tuple[Any, ...]) -> None:
     use_style(style)
     decimal.getcontext().prec, decimal.getcontext().rounding = digits
     os.chdir(folder)
+
+
+SHARED = GENERATORS | {SETTINGS: Shared(settings, use_settings)}
+
+
+def snapshot() -> dict[str, Any]:
+    return {name: shared.get() for name, shared in SHARED.items()}
+
+
+def restore(saved: dict[str, Any]) -> None:
+    for name, value in saved.items():
+        SHARED[name].set(value)

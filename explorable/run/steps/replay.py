@@ -10,7 +10,7 @@ from explorable.figures.backend import pyplot_figures
 from explorable.live.graph import Control
 from explorable.live.states import State, in_order
 from explorable.run.steps import ambient, files
-from explorable.run.steps.ambient import EVERYTHING, GENERATORS, MODULES, SHOWN
+from explorable.run.steps.ambient import EVERYTHING, MODULES, SHOWN
 from explorable.run.steps.runs import Binding, Page, Run, unload_modules
 from explorable.run.steps.stamps import stamp
 from explorable.run.steps.step import Step
@@ -171,17 +171,14 @@ class Replay:
         run, page = Run(self.page, state, whole), self.page
         interrupts = Visit.current is not None
         if interrupts:
-            values, settings = dict(page.namespace), ambient.settings()
-            draws = {shared: shared.get() for shared in GENERATORS.values()}
+            values, saved = dict(page.namespace), ambient.snapshot()
         try:
             yield run
         finally:
             files.remove(run.copies)
             if interrupts:
                 page.open(values)
-                ambient.use_settings(settings)
-                for shared, saved in draws.items():
-                    shared.set(saved)
+                ambient.restore(saved)
 
     def use_settings(self, step: Step) -> None:
         if ambient.settings() != step.settings:

@@ -16,7 +16,15 @@ from explorable.live.graph import Control, Tally
 from explorable.live.states import State
 from explorable.refusal import Refusal, Untraceable, authors_modules
 from explorable.run.steps import ambient
-from explorable.run.steps.ambient import GENERATORS, MODULES, PYPLOT, SETTINGS, SHOWN, is_variable
+from explorable.run.steps.ambient import (
+    GENERATORS,
+    MODULES,
+    PYPLOT,
+    SETTINGS,
+    SHARED,
+    SHOWN,
+    is_variable,
+)
 from explorable.run.steps.compiling import twin, twinned
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import REFLECTIVE, function_names
@@ -76,6 +84,7 @@ class Run:
         self.held = dict(page.generators)
         self.past: list[Binding] = []  # no longer under their names, but they may have others
         self.copies: dict[str, str] = {}
+        self._ambient: dict[str, Any] = {}  # as the last step left it
         self.bindings: list[Binding] = []  # all that the first run has held, but for the sealed
 
     def hold(self, binding: Binding) -> None:
@@ -87,6 +96,13 @@ class Run:
             self.page.spoiled.add((binding.writer, binding.name))
         elif self.first:
             self.bindings.append(binding)
+
+    def take_back(self, held: dict[str, Binding]) -> None:
+        """Return to what was held before a step."""
+        self.held, self._ambient = held, {}
+        values = {name: b.value for name, b in held.items() if b.value is not ABSENT}
+        self.page.open({name: value for name, value in values.items() if is_variable(name)})
+        ambient.restore({name: values[name] for name in GENERATORS})
 
     def inputs(self, step: Step) -> list[Binding]:
         """Return what a step reads, itself or through the functions that it can call."""
@@ -108,7 +124,7 @@ class Run:
         self, step: Step, tabulate: Any = None, real_axes: bool = False, comes_later: Any = None
     ) -> Visit:
         """Run a step. It is traced if there is a way to `tabulate` the calls that cannot be."""
-        traced, real_axes = bool(tabulate), self.first or real_axes or step.real_axes
+        traced, real_axes = bool(tabulate), real_axes or step.real_axes
         visit = Visit(step, self.state, self.first, traced, real_axes, tabulate, self.page.choices)
         visit.hooked = traced or step.lenient or (step.real_axes and not self.first)
         visit.copies = None if self.first else self.copies
@@ -141,18 +157,16 @@ class Run:
             self.page.open({name: value for name, value in given.items() if is_variable(name)})
             if PYPLOT not in given:
                 pyplot_figures()
-        settings = ambient.settings()
+        found = self._ambient or ambient.snapshot()
         if self.first:
-            step.settings, step.unseeded = settings, ambient.unseeded.count
-        elif settings != (wanted := given.get(SETTINGS, step.settings)):
-            ambient.use_settings(settings := wanted)
+            step.settings, step.unseeded = found[SETTINGS], ambient.unseeded.count
+        wanted = {SETTINGS: step.settings} | {name: given[name] for name in given.keys() & found}
+        for name, value in () if self.first else wanted.items():
+            if value is not found[name] and value != found[name]:
+                SHARED[name].set(value)
         ambient.unseeded.count = step.unseeded
-        before = self.page.namespace | {SETTINGS: settings, MODULES: len(_loaded())}
-        for name, shared in GENERATORS.items():
-            if name in given and not self.first:
-                shared.set(given[name])
-            before[name] = given[name] if name in given else shared.get()
-        return before | {PYPLOT: step.in_block and has_open_figures()}
+        more = {MODULES: len(_loaded()), PYPLOT: step.in_block and has_open_figures()}
+        return self.page.namespace | found | ({} if self.first else wanted) | more
 
     def _execute(self, visit: Visit, inputs: list[Binding]) -> None:
         step, started = visit.step, time.perf_counter()
@@ -234,16 +248,17 @@ class Run:
 
     def _ambient_changes(self, visit: Visit, before: dict[str, Any]) -> dict[str, Binding]:
         step, values = visit.step, dict.fromkeys(visit.writes)
-        for name, shared in GENERATORS.items():
+        now = self._ambient = ambient.snapshot()
+        for name in GENERATORS:
             afresh = visit.seeded.get(name) == before[name]
-            if (now := shared.get()) != before[name] or afresh:
-                values[name] = now
+            if now[name] != before[name] or afresh:
+                values[name] = now[name]
                 step.reads |= set() if afresh else {name}
             if afresh and self.first:
                 step.definite.add(name)
             elif not afresh and not visit.stopped:
                 step.definite.discard(name)
-        settings = ambient.settings()
+        settings = now[SETTINGS]
         if self.first:
             step.settings_after = settings
             step.loads = len(_loaded()) > before[MODULES]
@@ -283,6 +298,8 @@ class Run:
         self.page.note_failure(failure)
         if visit.stopped:
             self._fail(visit.step, failure)
+        else:
+            visit.shown["errors"] = visit.errors
 
     def _fail(self, step: Step, failure: Failure) -> None:
         for name in (*step.writes, SHOWN):

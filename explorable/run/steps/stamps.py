@@ -4,8 +4,9 @@ import gc
 import pickle
 import sys
 import types
+from abc import ABC
 from collections.abc import Iterable
-from functools import _lru_cache_wrapper
+from functools import _lru_cache_wrapper, cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -24,7 +25,8 @@ _TRANSPARENT: tuple[type, ...] = (
     *(property, staticmethod, classmethod, types.MappingProxyType, types.MethodType),
     *(type({}.keys()), type({}.values()), type({}.items()), types.CellType),
 )
-_INERT = (types.CodeType, types.GetSetDescriptorType, types.MemberDescriptorType, np.ufunc)
+_INERT = {types.CodeType, types.GetSetDescriptorType, types.MemberDescriptorType, np.ufunc}
+_INERT |= {type(vars(ABC)["_abc_impl"]), *_IMMUTABLE}
 
 
 class Stamp(NamedTuple):
@@ -133,7 +135,7 @@ class _Stamper(pickle.Pickler):
             return gc.get_referents(value)
         shared = value is np.random.mtrand._rand  # which is followed under its own name
         unwritable = kind is np.memmap and value.mode == "r"
-        return 0 if shared or unwritable or kind in (*_INERT, *_IMMUTABLE) else None
+        return 0 if shared or unwritable or kind in _INERT else None
 
     def _function(self, function: types.FunctionType) -> Any:
         module = function.__globals__.get("__name__")
@@ -146,14 +148,17 @@ class _Stamper(pickle.Pickler):
             self.codes.append(function.__code__)
         else:
             self.modules = True
-            names = sorted({name for code in nested(function.__code__) for name in code.co_names})
-            held.append(_public(function.__globals__, names))
+            held.append(_public(function.__globals__, _mentioned(function.__code__)))
         return held, vars(function)
 
     def _class(self, kind: type) -> Any:
         if not is_authors_class(kind):
             return id(kind)
-        methods = [member for member in vars(kind).values() if type(member) is types.FunctionType]
+        methods = [
+            m
+            for name, m in vars(kind).items()
+            if type(m) is types.FunctionType and "__annotate" not in name
+        ]
         return kind.__bases__, methods, _public(vars(kind))
 
     def _seal(self, value: Any) -> Any:
@@ -161,6 +166,11 @@ class _Stamper(pickle.Pickler):
         self.sealed.add(type(value).__module__.partition(".")[0])
         seen = (types.FunctionType, types.GeneratorType, Traced)
         return [part for part in gc.get_referents(value) if issubclass(type(part), seen)]
+
+
+@cache
+def _mentioned(code: types.CodeType) -> list[str]:
+    return sorted({name for part in nested(code) for name in part.co_names})
 
 
 def _public(members: Any, names: Iterable[str] | None = None) -> list[Any]:
