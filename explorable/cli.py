@@ -76,6 +76,8 @@ def _build(options: argparse.Namespace) -> None:
         warm_up()  # a first build is sure to need workers, and they take longest to load
     summary = build(options.project, options.out, Options(options.jobs, _show_progress))
     gc.freeze()  # nor need it look for them on the way out
+    for note in summary.skipped:
+        print(note)
     if options.explain:
         print(explanation(summary.results), end="")
     out = options.out or options.project / "site"

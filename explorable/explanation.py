@@ -8,16 +8,21 @@ from explorable.document.results import Part, Results
 def explanation(results: Mapping[str, Results | None]) -> str:
     lines = []
     for name, page in results.items():
-        if page and page["parts"]:
+        if page and (page["parts"] or page["uncached"]):
             lines += [
                 name,
                 *(f"  {line}" for part in _merged(page["parts"]) for line in _lines(part)),
             ]
+            lines += [f"  computed in every build, because {page['uncached']}"] * bool(
+                page["uncached"]
+            )
     return "".join(f"{line}\n" for line in lines)
 
 
 def _merged(parts: list[Part]) -> Iterator[Part]:
     """Join neighbours that are traced over the same controls."""
+    if not parts:
+        return
     held = parts[0]
     for part in parts[1:]:
         alike = (held["file"], held["controls"]) == (part["file"], part["controls"])

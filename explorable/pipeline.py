@@ -1,6 +1,6 @@
 """A build: read, compute, render, publish."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class Summary(NamedTuple):
     computed: int  # pages whose code ran
     changed: int  # files written or deleted
     results: Mapping[str, Results | None]  # by page
+    skipped: Sequence[Fault]
 
     def __str__(self) -> str:
         pages = f"{self.pages} page{'s' * (self.pages != 1)}"
@@ -47,11 +48,16 @@ def make(
     """
     cache = Cache(project / ".cache", toolchain())
     faults: list[Fault] = []
-    book = read(project, cache, faults)
+    book = read(project, cache, faults, drafts=options.drafts)
     with compute(book, cache, faults, options) as results:
-        files = render(book, results, cache, faults, workers_busy=results.computed > 0)
+        unreadable = faults.copy()
+        while True:
+            files = render(book, results, cache, faults, workers_busy=results.computed > 0)
+            if results.settled():
+                break
+            faults[:] = unreadable
     dependencies += results.dependencies
     if faults:
         raise BuildFailed(faults)
     cache.prune()
-    return files, Summary(len(book.pages), results.computed, 0, results)
+    return files, Summary(len(book.pages), results.computed, 0, results, book.skipped)

@@ -15,6 +15,7 @@ class Settings(NamedTuple):
     url: str  # empty, or ending in a slash
     timeout: float
     macros: dict[str, str]
+    publish_data: bool = False
 
 
 class Shown(NamedTuple):

@@ -89,6 +89,7 @@ class Results(TypedDict):
     graph: str  # JSON that is safe inside <script>; empty if nothing is live
     files: dict[str, str]  # the tables that are fetched when needed, by their paths in the site
     parts: list[Part]
+    uncached: str  # where the code did something that no later build can check, if it did
 
 
 def no_results() -> Results:
@@ -102,4 +103,5 @@ def no_results() -> Results:
         graph="",
         files={},
         parts=[],
+        uncached="",
     )

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.figure import Figure
 
 from explorable.figures.backend import pyplot_figures, set_aside
 from explorable.figures.live_axes import LiveAxes
-from explorable.figures.sketch import Stroke, Unsketchable, blank_panels
+from explorable.figures.sketch import Stroke, Unsketchable, blank_panels, play
 from explorable.refusal import Refusal
 
 type Style = dict[str, Any]
@@ -48,6 +49,21 @@ class Drawing:
     @property
     def essence(self) -> Any:
         return self.panels, self.strokes
+
+    def fixed_numbers(self) -> set[float]:
+        """Return the coordinates of the points and lines that are not live."""
+        figures = self.figures
+        if self.strokes:
+            figures = paint(lambda *panels: play(self.strokes, panels), self.panels).figures
+        found: set[float] = set()
+        for axes in (axes for figure in figures for axes in figure.axes):
+            live = {artist for mark in getattr(axes, "marks", ()) for artist in mark.artists}
+            points: list[Any] = [line.get_xydata() for line in axes.lines if line not in live]
+            points += [each.get_offsets() for each in axes.collections if each not in live]
+            fixed = (c.node for mark in getattr(axes, "marks", ()) for c in (mark.x, mark.y))
+            points += [node.value for node in fixed if not node.controls]
+            found.update(*(np.ravel(array).tolist() for array in points))
+        return found
 
 
 def count_panels(function: Callable[..., Any]) -> int:

@@ -24,7 +24,7 @@ _END: Vertex = (None, False)
 
 
 def cut(outputs: Sequence[Node], withheld: Collection[Node] = ()) -> list[Node] | None:
-    """Return the nodes to tabulate, or None if no tables can keep the withheld constants out."""
+    """Return the nodes to tabulate, or None if no tables can keep the withheld nodes out."""
     nodes, shown = behind(outputs, is_live), set(outputs)
     fixed = dict.fromkeys(arg for node in nodes for arg in node.args if not arg.controls)
     room: dict[Vertex, dict[Vertex, float]] = {_START: {}, _END: {}}
@@ -44,7 +44,8 @@ def cut(outputs: Sequence[Node], withheld: Collection[Node] = ()) -> list[Node] 
         for tail in [_START] if node.op == "call" else inputs:
             connect(tail, (node, False))
         if (node, False) in room:
-            connect((node, False), (node, True), _table_bytes(node, node in shown, node in forced))
+            size = _table_bytes(node, node in shown, node in forced)
+            connect((node, False), (node, True), math.inf if node in withheld else size)
             if node in shown:
                 connect((node, True), _END)
     reached = _saturate(room)

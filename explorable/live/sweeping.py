@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -121,13 +121,13 @@ class Sweep:
             return args[0]  # type: ignore[no-any-return]
         if op == "where":
             test = _tops(args[0]) != 0
-            return _moved(lambda yes, no: np.where(test, yes, no), args[1:])
+            return _moved(partial(np.where, test), args[1:])
         if op == "select":
             index = _tops(args[0])
             return _moved(lambda *o: np.select([index == k for k in range(len(o))], o), args[1:])
         if op == "take":
             return self._take(node, args[0], _tops(args[1]).astype(int))
-        moves: dict[str, Callable[..., Array]] = {
+        moves: dict[str, Any] = {
             "reshape": lambda array: array.reshape(*shape, -1),
             "expand": lambda array: np.expand_dims(array, params[0]),
             "transpose": lambda array: array.transpose(*params[0], len(shape)),
@@ -236,7 +236,7 @@ def _tops(value: Value) -> Array:
     return value.top if value.uniform and value.bottom == 1 else value.floats()
 
 
-def _moved(move: Callable[..., Array], values: Sequence[Any]) -> Value:
+def _moved(move: Callable[..., Any], values: Sequence[Any]) -> Value:
     if all(isinstance(value, Ratio) for value in values):
         return ratios.rearranged(move, values)
-    return move(*map(_floats, values))
+    return np.asarray(move(*map(_floats, values)))

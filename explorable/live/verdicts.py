@@ -135,7 +135,7 @@ class _Swept:
 
 def _sides(condition: Node) -> list[Node]:
     """Return the lesser and the greater side of each inequality that must hold."""
-    sides, pending = [], [condition]
+    sides, pending = list[Node](), [condition]
     while pending:
         node = pending.pop()
         if node.op in ("less", "less_equal") and node.controls and not node.varying:

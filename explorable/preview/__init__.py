@@ -71,7 +71,7 @@ def _rebuild(project: Path, server: Server, changes: Changes, packages: dict[str
     faults = ""
     try:
         with _after(SLOW_SECONDS, announce_delay), changes.building():
-            files, summary = make(project, Options(give_up=give_up), dependencies)
+            files, summary = make(project, Options(drafts=True, give_up=give_up), dependencies)
     except BuildFailed as failure:
         faults = str(failure)
     except Exception:  # the next save may get round it
@@ -84,11 +84,16 @@ def _rebuild(project: Path, server: Server, changes: Changes, packages: dict[str
         print(faults, file=sys.stderr, flush=True)
     else:
         summary = summary._replace(changed=server.show(files))
+        for skipped in summary.skipped:
+            _say_once(str(skipped))
         print(f"{summary} in {time.perf_counter() - started:.2f} s", flush=True)
     restless = changes.settle(dependencies, failed=bool(faults))
     if note := _caveat(project, restless, packages):
         server.announce(note=note)
         print(note, file=sys.stderr, flush=True)
+
+
+_say_once = cache(print)
 
 
 def _caveat(project: Path, restless: set[str], packages: dict[str, int]) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from explorable.cache import digest
-from explorable.run.dependencies import is_litter
+from explorable.litter import is_litter
 
 # What authors type, as opposed to the data that their code may write as well as read.
 _SOURCES = (".md", ".qmd", ".ipynb", ".py", ".toml", ".bib")

@@ -1,6 +1,7 @@
-"""The compute step: runs each page's Python in a process of its own, unless the cache has it."""
+"""Runs each page's Python in a process of its own, unless the cache has its results."""
 
 import functools
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
@@ -11,7 +12,7 @@ from explorable.cache import Cache
 from explorable.document.book import Book, Page
 from explorable.document.results import Results, no_results
 from explorable.faults import Fault
-from explorable.run.dependencies import content_names, unchanged
+from explorable.run.dependencies import environment, unchanged
 from explorable.run.jobs import Dependency, Job, Options, Outcome
 lazy from explorable.run.pool import Pool
 
@@ -27,9 +28,7 @@ def compute(
         def pool() -> Pool:
             return stack.enter_context(closing(Pool(options)))
 
-        computation = Computation(book, cache, faults, pool)
-        yield computation
-        list(computation.values())  # the faults of every page, asked for or not
+        yield Computation(book, cache, faults, pool)
 
 
 class Computation(Mapping[str, Results | None]):
@@ -38,58 +37,101 @@ class Computation(Mapping[str, Results | None]):
     def __init__(
         self, book: Book, cache: Cache, faults: list[Fault], pool: Callable[[], Pool]
     ) -> None:
-        self._cache = cache
-        self._faults = faults
-        self._names = [page.name for page in book.pages]
-        self._done: dict[str, Results | None] = {}
-        self._running: dict[str, tuple[Page, Future[Outcome]]] = {}
-        self._surroundings = [str(book.project), content_names(book.project / "content")]
+        self._book, self._cache, self._faults, self._pool = book, cache, faults, pool
+        self._pages = {page.name: page for page in book.pages}
+        self._variables = environment()
+        self._done: dict[str, Outcome] = {}
+        self._running: dict[str, Future[Outcome]] = {}
+        self._reported: set[str] = set()
+        self._rounds = 0
         self.computed = 0
-        self.dependencies: list[Dependency] = []
         for page in book.pages:
             if not page.script and not any(page.requests):
-                self._done[page.name] = no_results()
+                self._done[page.name] = Outcome(no_results(), [], [], "")
             elif kept := self._kept(page):
                 self._done[page.name] = kept
             else:
-                job = Job(
-                    book.project, page.source, page.script, page.requests, book.settings.timeout
-                )
-                self._running[page.name] = page, pool().submit(job)
-                self.computed += 1
+                self._start(page)
 
     def __getitem__(self, name: str) -> Results | None:
         if name in self._running:
-            page, future = self._running.pop(name)
-            outcome = future.result()
+            page, outcome = self._pages[name], self._running.pop(name).result()
             sys.stdout.write(outcome.printed)
-            self._faults += outcome.faults
-            self._done[name] = outcome.results
-            self.dependencies += outcome.dependencies
-            if outcome.results and not outcome.faults:
+            self._done[name] = outcome
+            if outcome.results and not outcome.faults and not outcome.results["uncached"]:
                 entry = [outcome.results, outcome.dependencies, _block_lines(page, outcome.results)]
                 self._cache.save(f"results {name}", self._key(page), entry)
-        return self._done[name]
+        if name not in self._reported:
+            self._reported.add(name)
+            self._faults += self._done[name].faults
+        return self._done[name].results
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
+        return iter(self._pages)
 
     def __len__(self) -> int:
-        return len(self._names)
+        return len(self._pages)
 
-    def _kept(self, page: Page) -> Results | None:
+    @property
+    def dependencies(self) -> list[Dependency]:
+        return [found for outcome in self._done.values() for found in outcome.dependencies]
+
+    def settled(self) -> bool:
+        """Wait for every page. If one read a file that another then wrote, start it again."""
+        list(self.values())
+        writers = {path: name for name, outcome in self._done.items() for path in outcome.written}
+        stale = (
+            [name for name in self._pages if self._is_overtaken(name, writers)] if writers else []
+        )
+        self._rounds += 1
+        if stale and self._rounds > len(self._pages):
+            page, remedy = self._pages[stale[0]], "give each page files of its own to write"
+            message = f"this page and another keep changing a file that both use; {remedy}"
+            self._faults.append(Fault(page.script or page.source, 0, message))
+            return True
+        for name in stale:
+            self._start(self._pages[name])
+        if stale:
+            self._reported.clear()
+        return not stale
+
+    def _is_overtaken(self, name: str, writers: dict[str, str]) -> bool:
+        outcome = self._done[name]
+        others = [
+            path
+            for path, writer in writers.items()
+            if writer != name and path not in outcome.written
+        ]
+        touched = {*others, *map(os.path.dirname, others)}
+        return not unchanged(found for found in outcome.dependencies if found[1] in touched)
+
+    def _start(self, page: Page) -> None:
+        book, settings = self._book, self._book.settings
+        job = Job(
+            book.project,
+            page.source,
+            page.script,
+            page.requests,
+            settings.timeout,
+            settings.publish_data,
+            self._variables,
+        )
+        self._running[page.name] = self._pool().submit(job)
+        self.computed += 1
+
+    def _kept(self, page: Page) -> Outcome | None:
         if entry := self._cache.load(f"results {page.name}", self._key(page)):
-            results: Results = entry[0]
-            if unchanged(entry[1]) and entry[2] == _block_lines(page, results):
-                self.dependencies += entry[1]
-                return results
+            results, dependencies, lines = entry
+            if unchanged(dependencies, self._variables) and lines == _block_lines(page, results):
+                return Outcome(results, [], dependencies, "")
         return None
 
     def _key(self, page: Page) -> Any:
         """Return what the page asks, without line numbers: moving prose computes nothing."""
         values, blocks, links = page.requests
         return [
-            self._surroundings,
+            [str(self._book.project), page.script, self._variables.get("PYTHONPATH")],
+            self._book.settings.publish_data,
             [(v.source, v.bracket, sum(block.line < v.line for block in blocks)) for v in values],
             [block.code for block in blocks],
             [link.assignments for link in links],

@@ -1,49 +1,84 @@
-"""What a computation learnt from the file system, and whether that still holds."""
+"""What a computation learnt from the world, and whether that still holds.
+
+A dependency is a question, its subject and the answer that was given:
+
+    bytes, exists, times   about a file
+    names                  about a folder: all that is in it
+    modules a b            about a folder: what it holds that `import a` or `import b` would find
+    environment            about a variable
+"""
 
 import hashlib
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from explorable.cache import digest
 from explorable.run.jobs import Dependency
 
-# Hidden files, caches, and what editors leave beside a file that is open.
-_LITTER = re.compile(r"^[.#~]|^__pycache__$|^4913$|(~|\.sw[a-px]|\.tmp|___jb_\w+___)$")
+# Every worker has these, whatever the build was started with.
+WORKERS_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # sets iterate alike in every build
+    "PYTHONSAFEPATH": "1",  # no file in the current folder shadows a library
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "module://explorable.figures.backend",
+    # Threads would fight the other workers for cores, and change the order of sums.
+    **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+}
+ALL_VARIABLES = "="  # which no variable can be called
+HOME = Path(__file__).resolve().parents[2]
 
 
-def is_litter(name: str) -> bool:
-    return bool(_LITTER.search(name))
+def environment() -> dict[str, str]:
+    """Return the environment that a worker gets."""
+    found = dict(os.environ) | WORKERS_ENVIRONMENT
+    # A checkout that was never installed is on this process's path, but not on a worker's.
+    paths = list(filter(None, found.get("PYTHONPATH", "").split(os.pathsep)))
+    if (HOME / "pyproject.toml").exists() and str(HOME) not in paths:
+        found["PYTHONPATH"] = os.pathsep.join([str(HOME), *paths])
+    return found
 
 
-def content_files(content: Path) -> list[str]:
-    found = []
-    for parent, folders, names in os.walk(content):
-        folders[:] = [name for name in folders if not is_litter(name)]
-        found += [f"{parent}{os.sep}{name}" for name in folders + names if not is_litter(name)]
-    return sorted(found)
+def setting(name: str, variables: Mapping[str, str]) -> str:
+    """Return a digest, since a variable may hold a secret."""
+    value = sorted(variables.items()) if name == ALL_VARIABLES else variables.get(name)
+    return digest(ascii(value).encode())
 
 
-def content_names(content: Path) -> str:
-    """Return a digest of what exists, on which any import or `exists()` may have turned."""
-    return digest(ascii(content_files(content)).encode())
-
-
-def answer(question: str, path: str) -> str:
-    """Answer "exists", "names" or "bytes" about a path."""
-    target = Path(path)
+def answer(question: str, subject: str) -> str:
+    if question == "environment":
+        return setting(subject, environment())
+    target, (question, *modules) = Path(subject), question.split()
     try:
-        if question == "names":
-            names = [entry.name for entry in target.iterdir() if entry.name != "__pycache__"]
-            return digest(ascii(sorted(names)).encode())
+        if question in ("names", "modules"):
+            return listing(os.listdir(target), modules if question == "modules" else None)  # noqa: PTH208
+        if question == "times":
+            return f"{(status := target.stat()).st_mtime_ns} {status.st_ctime_ns}"
         if question == "bytes" and target.is_file():
             with target.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").hexdigest()
         return "folder" if target.is_dir() else str(target.stat().st_size)
     except OSError, ValueError:
-        return "missing"
+        return listing([], modules) if question == "modules" else "missing"
 
 
-def unchanged(dependencies: Iterable[Dependency]) -> bool:
-    return all(answer(question, path) == known for question, path, known in dependencies)
+def listing(names: Iterable[str], modules: Iterable[str] | None) -> str:
+    if modules is not None:
+        wanted = set(modules)
+        names = (name for name in names if name.partition(".")[0] in wanted and _is_module(name))
+    return digest(ascii(sorted(set(names) - {"__pycache__"})).encode())
+
+
+def _is_module(name: str) -> bool:
+    return "." not in name or name.endswith((".py", ".pyc", ".so", ".pyd"))
+
+
+def unchanged(
+    dependencies: Iterable[Dependency], variables: Mapping[str, str] | None = None
+) -> bool:
+    variables = variables or environment()
+    return all(
+        known
+        == (setting(subject, variables) if question == "environment" else answer(question, subject))
+        for question, subject, known in dependencies
+    )

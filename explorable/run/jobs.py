@@ -1,6 +1,6 @@
 """What the build sends to a worker, and what comes back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from explorable.document.book import Requests
 from explorable.document.results import Results
 from explorable.faults import Fault
 
-# What the code learnt from the file system: the question, the path and the answer.
+# What the code learnt from the world: the question, its subject and the answer.
 type Dependency = tuple[str, str, str]
 
 
@@ -22,6 +22,7 @@ class Options(NamedTuple):
 
     workers: int | None = None  # one per core
     progress: Callable[[Progress, Progress], None] = lambda pages, states: None
+    drafts: bool = False
     give_up: Callable[[], bool] = lambda: False
 
 
@@ -31,6 +32,8 @@ class Job(NamedTuple):
     script: str
     requests: Requests
     timeout: float
+    publish_data: bool
+    environment: dict[str, str]
     workers: int = 1  # that its tables may use
 
 
@@ -39,6 +42,7 @@ class Outcome(NamedTuple):
     faults: list[Fault]
     dependencies: list[Dependency]
     printed: str  # outside run blocks; it goes to the author's terminal
+    written: Collection[str] = ()  # the files that it wrote
 
 
 def stopped(job: Job, message: str, place: tuple[str, int] | None = None) -> Outcome:

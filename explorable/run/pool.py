@@ -9,10 +9,10 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
-from pathlib import Path
 from typing import Any
 lazy from multiprocessing import forkserver
 
+from explorable.run.dependencies import environment
 from explorable.run.jobs import Job, Options, Outcome, Progress, stopped, timed_out
 lazy from explorable.run.worker.process import work
 
@@ -20,24 +20,11 @@ lazy from explorable.run.worker.process import work
 GRACE_SECONDS = 3
 # Where it can be, a worker is forked from a process that has the libraries loaded.
 START_METHOD = "spawn" if sys.platform == "win32" else "forkserver"
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",  # sets iterate alike in every build
-    "PYTHONSAFEPATH": "1",  # no file in the current folder shadows a library
-    "PYTHONUTF8": "1",
-    "MPLBACKEND": "module://explorable.figures.backend",
-    # Threads would fight the other workers for cores, and change the order of sums.
-    **dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
-}
 
 
 def warm_up() -> None:
     """Set the workers' environment, and start loading their libraries in the background."""
-    os.environ.update(_ENVIRONMENT)
-    # A checkout that was never installed is on this process's path, but not on theirs.
-    home = Path(__file__).resolve().parents[2]
-    paths = [path for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
-    if (home / "pyproject.toml").exists() and str(home) not in paths:
-        os.environ["PYTHONPATH"] = os.pathsep.join([str(home), *paths])
+    os.environ.update(environment())
     if START_METHOD == "forkserver":
         forkserver.set_forkserver_preload(["explorable.run.worker.warm"])
         forkserver.ensure_running()

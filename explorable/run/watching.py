@@ -1,19 +1,34 @@
-"""Recording what the author's code reads, so that the cache knows when it is stale."""
+"""Recording what the author's code reads, so that the cache is right or absent."""
 
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
 
-from explorable.run.dependencies import answer, content_files
+from explorable.refusal import authors_modules, authors_place
+from explorable.run.dependencies import ALL_VARIABLES, answer, listing, setting
 from explorable.run.jobs import Dependency
-from explorable.run.steps.files import SCRATCH
+from explorable.run.steps.files import SCRATCH, database_file
+from explorable.run.steps.names import nested
+from explorable.run.steps.visit import Visit
 
 _NOT_THE_AUTHORS = (f"{Path(os.__file__).parent}{os.sep}", "/proc/", "/sys/", "/dev/")
 _UNHEARD = ("stat", "lstat", "access")  # these raise no audit event
-_OTHER_PROGRAMS = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "os.fork"}
+_WRITING = os.O_WRONLY | os.O_RDWR
+_OTHER_PROGRAMS = {"subprocess.Popen", "os.system", "os.spawn", "os.startfile", "os.fork"}
+_NETWORK = {"socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"}
+# Libraries run these to learn about the machine.
+_PROBES = re.compile(r"(lscpu|sysctl|uname|ldconfig|wmic|powershell\.exe|fc-list)\b")
+_TIMES = re.compile(r"\b(st_|get)([acm]|birth)time")
+_CLOCKS = {"now", "utcnow", "today"}
+_UNREPEATABLE = dict.fromkeys(["time", "timeit"], "reads the clock")
+_UNREPEATABLE |= dict.fromkeys(["secrets", "uuid"], "asks the system for random bytes")
+_STEADY = {"sleep", "strptime", "mktime", "uuid3", "uuid5", "UUID", "struct_time"}
+_TOOL = 3  # of those that sys.monitoring has room for
 
 
 def is_library(path: str) -> bool:
@@ -21,99 +36,226 @@ def is_library(path: str) -> bool:
     return path.startswith(_NOT_THE_AUTHORS) or "site-packages" in path or "dist-packages" in path
 
 
+class Findings(NamedTuple):
+    answers: dict[tuple[str, str], str]
+    written: set[str]
+    listings: dict[str, list[str]]  # of the folders that imports have searched
+    sought: set[str]  # the names that they looked for
+    untracked: list[str]  # why the page cannot be cached
+
+
 class Watcher:
     """Notes each answer before the code gets it, so an edit during a build is seen by the next."""
 
     def __init__(self, content: Path) -> None:
+        self.found = Findings({}, set(), {}, set(), [])
         self._content = content
-        self._answers: dict[tuple[str, str], str] = {}
-        self._written: set[str] = set()
-        self._path_at_start = set(sys.path)
-        self._listening = False
-        self._probes = {name: getattr(os, name) for name in _UNHEARD}
+        self._variables = dict(os.environ)
+        self._listening = self._minds_times = False
+        self._browsing: FrameType | None = None
 
-    def __enter__(self) -> None:
-        def heard(probe: Any) -> Any:
-            def call(path: Any, *args: Any, **keywords: Any) -> Any:
-                self._note("exists", path)
-                return probe(path, *args, **keywords)
-
-            return call
-
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        probes, kind = {name: getattr(os, name) for name in _UNHEARD}, type(os.environ)
+        lookup, browse = kind.__getitem__, kind.__iter__
         sys.addaudithook(self._hear)
-        vars(os).update({name: heard(probe) for name, probe in self._probes.items()})
+        sys.monitoring.use_tool_id(_TOOL, "explorable")
+        sys.monitoring.register_callback(_TOOL, sys.monitoring.events.CALL, self._see_call)
+        vars(os).update({name: _after(self._hear_probe, probe) for name, probe in probes.items()})
+        kind.__getitem__ = _after(self._hear_variable, lookup)  # type: ignore[method-assign]
+        kind.__iter__ = _after(self._hear_variable, browse)  # type: ignore[method-assign]
         self._listening = True
-
-    def __exit__(self, *_: object) -> None:
-        self._listening = False
-        vars(os).update(self._probes)
+        try:
+            yield
+        finally:
+            self._listening = False
+            vars(os).update(probes)
 
     def dependencies(self) -> list[Dependency]:
-        # What the code wrote itself counts as it was left, so that removing it runs the code again.
-        found = [
-            (*asked, known)
-            for asked, known in self._answers.items()
-            if asked[1] not in self._written
+        answers, written, listings, sought, _ = self.found
+        modules = " ".join(["modules", *sorted(sought)])
+        return [
+            *((*asked, known) for asked, known in answers.items()),
+            *((modules, folder, listing(names, sought)) for folder, names in listings.items()),
+            # What the code wrote counts as it was left, so that removing it runs the code again.
+            *(("bytes", path, answer("bytes", path)) for path in sorted(written)),
         ]
-        return found + [("bytes", path, answer("bytes", path)) for path in sorted(self._written)]
 
-    def news(self) -> Any:
-        return self._answers
+    def learn(self, other: Findings) -> None:
+        """Add what a forked process found."""
+        self.found.answers.update(other.answers | self.found.answers)
+        self.found.listings.update(other.listings | self.found.listings)
+        self.found.sought.update(other.sought)
+        self.found.untracked.extend(other.untracked[:1] * (not self.found.untracked))
 
-    def learn(self, news: Any) -> None:
-        self._answers = news | self._answers
+    def follow(self, code: CodeType) -> None:
+        """Look at the calls that the author's code makes, and at the files that it names."""
+        for part in nested(code):
+            sys.monitoring.set_local_events(_TOOL, part, sys.monitoring.events.CALL)
+            self._minds_times |= any(map(_TIMES.match, part.co_names))
+            for text in part.co_consts:
+                if isinstance(text, str):  # a library in C opens files unheard
+                    for name in re.findall(r"""[^"'\n\0]{0,200}\.\w+(?![^"'])""", text[:1000]):
+                        self._note_file(self._content / name, certain=False)
 
-    def note_mentions(self, code: str) -> None:
-        """Count as read each file that the code names: a library in C opens files unheard."""
-        for string in re.findall(r"""(?<=["'])[^"'\n\0]{0,200}\.\w+(?=["'])""", code):
-            self._note("bytes", self._content / string, only_if_found=True)
-
-    def note_search(self, folders: Iterable[str]) -> None:
-        """Note what an import can find in the folders that the code put on the path."""
-        for folder in set(folders) - self._path_at_start:
-            self._note("names", folder)
+    def note_search(self, name: str, folders: Iterable[str]) -> None:
+        self.found.sought.add(name.rpartition(".")[2])
+        for folder in map(self._path, folders):
+            if folder and folder not in self.found.listings:
+                with self._deaf(), suppress(OSError):
+                    self.found.listings[folder] = []
+                    self.found.listings[folder] = os.listdir(folder)  # noqa: PTH208
 
     def _hear(self, event: str, args: tuple[Any, ...]) -> None:
         if not self._listening:
             return
         if event == "open":
-            path = self._path(args[0])
-            if path and args[2] & (os.O_TRUNC | os.O_EXCL):
-                self._written.add(path)
-            self._note("bytes", args[0])
-        elif event == "sqlite3.connect":
-            self._note("bytes", re.sub(r"^file:(//)?|\?.*", "", os.fsdecode(args[0])))
+            if not args[2] & (os.O_TRUNC | os.O_EXCL):
+                self._note_file(args[0])
+            if args[2] & _WRITING:
+                self._note_written(args[0])
+        elif event == "os.rename":
+            self._note_written(args[1])
+        elif event == "sqlite3.connect" and (file := database_file(args[0])) not in (
+            "",
+            ":memory:",
+        ):
+            self._note_file(file)
+            self._note("bytes", f"{file}-wal")
         elif event in ("os.listdir", "os.scandir"):
             if "importlib" not in sys._getframe(1).f_code.co_filename:
-                self._note("names", args[0] or ".")
-        elif event in _OTHER_PROGRAMS:
-            self._listening = False
-            files = content_files(self._content)
-            self._listening = True
-            for path in files:
-                if not path.endswith(".md"):
-                    self._note("bytes", path)
+                self._note_folder(args[0] or ".")
+        elif event in _NETWORK:
+            self._untracked("uses the network")
+        elif event in _OTHER_PROGRAMS and not _PROBES.search(str(args[:2])):
+            self._untracked("runs another process")
+
+    def _hear_probe(self, path: Any, *_: Any) -> None:
+        self._note("exists", path)
+        if self._minds_times and not _is_importing():
+            self._note("times", path)
+
+    def _hear_variable(self, _: Any, name: Any = ALL_VARIABLES) -> None:
+        frame: Any = sys._getframe(2)
+        while frame.f_globals.get("__name__") in ("os", "collections.abc", "_collections_abc"):
+            frame = frame.f_back
+        if not self._listening or not isinstance(name, str | bytes):
+            return
+        if frame.f_globals.get("__name__") not in authors_modules:
+            # A library that goes through all the variables is after a few, or hands them on.
+            self._browsing = frame if name == ALL_VARIABLES else self._browsing
+            if frame is self._browsing:
+                return
+        name = os.fsdecode(name)
+        self.found.answers.setdefault(("environment", name), setting(name, self._variables))
+
+    def _see_call(self, code: CodeType, offset: int, function: Any, first: Any) -> Any:
+        """Each call in the author's code is looked at once, unless it is given a file."""
+        if why := _unrepeatable(function, first) or _unrepeatable(first, None):
+            self._untracked(why)
+        is_path = isinstance(first, Path) or (type(first) is str and len(first) < 300)
+        if is_path and self._note_file(first, certain=False):
+            return None
+        return sys.monitoring.DISABLE
+
+    def _untracked(self, why: str) -> None:
+        if Visit.current and not self.found.untracked and not _is_importing():
+            file, line = authors_place() or Visit.current.step.place
+            self.found.untracked.append(f"{file}:{line} {why}")
+        if (
+            Visit.current
+            and why in ("uses the network", "runs another process")
+            and not _is_importing()
+        ):
+            Visit.current.step.reads_data = True
 
     def _path(self, given: Any) -> str:
-        if isinstance(given, int):
+        if isinstance(given, int) or not self._listening:
             return ""
-        path = str(Path(os.fsdecode(given)).absolute())
-        return (
-            ""
-            if SCRATCH in path or (is_library(path) and not path.startswith(str(self._content)))
-            else path
-        )
+        path = os.path.abspath(os.fsdecode(given))  # noqa: PTH100
+        foreign = is_library(path) and not path.startswith(str(self._content))
+        return "" if foreign or SCRATCH in path or "__pycache__" in path else path
 
-    def _note(self, question: str, given: Any, only_if_found: bool = False) -> None:
+    def _note(self, question: str, given: Any) -> str:
+        """Return the answer, if the path is of any account and the code did not write it."""
+        if not (path := self._path(given)) or path in self.found.written:
+            return ""
+        if (question, path) not in self.found.answers:
+            with self._deaf():
+                self.found.answers[question, path] = answer(question, path)
+        return self.found.answers[question, path]
+
+    def _note_file(self, given: Any, certain: bool = True) -> bool:
+        with self._deaf():
+            exists = not isinstance(given, int) and os.path.isfile(given)  # noqa: PTH113
+        if exists or certain:
+            self._note("bytes", given)
+        name = self._path(given) if exists else ""
         if (
-            self._listening
-            and (path := self._path(given))
-            and (question, path) not in self._answers
+            name
+            and Visit.current
+            and not name.endswith((".py", ".mplstyle"))
+            and not _is_importing()
         ):
-            self._listening = False
-            try:
-                known = answer(question, path)
-            finally:
-                self._listening = True
-            if not (only_if_found and known in ("missing", "folder")):
-                self._answers[question, path] = known
+            Visit.current.step.reads_data = True
+        return exists
+
+    def _note_folder(self, given: Any) -> None:
+        if self._note("names", given) and self._minds_times:
+            with self._deaf():
+                entries = list(Path(os.fsdecode(given)).glob("*"))
+            for entry in entries:
+                self._note("times", entry)
+
+    def _note_written(self, given: Any) -> None:
+        if Visit.current and Visit.current.copies is not None:
+            return
+        if path := self._path(given):
+            self.found.written.add(path)
+
+    @contextmanager
+    def _deaf(self) -> Iterator[None]:
+        listening, self._listening = self._listening, False
+        try:
+            yield
+        finally:
+            self._listening = listening
+
+
+def _after(note: Callable[..., None], function: Any) -> Any:
+    def noted(*args: Any, **keywords: Any) -> Any:
+        if args:
+            note(*args)
+        return function(*args, **keywords)
+
+    return noted
+
+
+def _is_importing() -> bool:
+    """Whether the innermost line of the author's code is importing a library."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame and frame.f_globals.get("__name__") not in authors_modules:
+        if "importlib" in frame.f_code.co_filename:
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _unrepeatable(function: Any, first: Any) -> str:
+    """Return what a call does that no later build can check, if anything."""
+    if not callable(function) or not type(function).__name__.endswith(
+        ("function", "method", "type")
+    ):
+        return ""
+    name, module = getattr(function, "__name__", ""), str(getattr(function, "__module__", ""))
+    if name in _STEADY or module in authors_modules:
+        return ""
+    if name in _CLOCKS or (
+        type(first) is str and first in _CLOCKS and module.startswith(("numpy", "pandas"))
+    ):
+        return "reads the clock"
+    if name in ("urandom", "SystemRandom"):
+        return _UNREPEATABLE["secrets"]
+    if name == "connect" and "sqlite" not in module and not module.startswith("matplotlib"):
+        return "uses the network"
+    return _UNREPEATABLE.get(module, "")

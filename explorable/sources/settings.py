@@ -63,6 +63,10 @@ def _setting(key: str, value: object) -> object:
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e6:
             raise ValueError("timeout must be seconds above 0, without quotes, as in timeout = 300")
         return value
+    if key == "publish_data":
+        if not isinstance(value, bool):
+            raise ValueError("publish_data must be true or false, without quotes")
+        return value
     if key == "author" and isinstance(value, list):
         return ", ".join(_text(key, name) for name in value)
     text = _text(key, value)

@@ -33,9 +33,41 @@ def test_the_ledger_gives_kind_condition_and_values(tmp_path, arguments, shown):
     assert [part for part in shown if part not in entry] == []
 
 
-def test_a_sample_is_called_a_sample(tmp_path):
-    code = 'p = slider([1] * 6, 0, 9, step=1, label="p")\nclaim("CL-001", "S.", p.sum() <= 54, always=True)'
-    assert re.search("sampled.* among [\\d,]+ of the 1,000,000", ledger(tmp_path, code))
+def many(digits, condition):
+    return (
+        f'p = slider([1] * {digits}, 0, 9, step=1)\nclaim("CL-001", "S.", {condition}, always=True)'
+    )
+
+
+def test_a_million_states_are_all_checked(tmp_path):
+    entry = ledger(tmp_path, many(6, "(p / 7).sum() * 7 == p.sum()"))
+    assert "exact" in entry
+    assert "all 1,000,000 positions" in entry
+
+
+def test_a_claim_that_is_false_at_one_state_in_a_million_is_a_fault(tmp_path):
+    code = many(6, "(p != np.array([3, 1, 4, 1, 5, 9])).any()")
+    assert "false when p = [3, 1, 4, 1, 5, 9]" in Project(tmp_path, "", code).faults()[0]
+
+
+def test_a_search_is_called_sampled_and_gives_both_counts(tmp_path):
+    entry = ledger(tmp_path, many(12, "p.sum() <= 108"))
+    assert re.search(r"sampled.* among [\d,]+ of the 1,000,000,000,000", entry)
+    assert "exact" not in entry
+
+
+def test_the_search_closes_in_on_a_counter_example(tmp_path):
+    code = many(12, "((p - np.arange(12) % 7 - 1) ** 2).sum() > 0")
+    assert "p = [1, 2, 3, 4, 5, 6, 7, 1, 2, 3, 4, 5]" in Project(tmp_path, "", code).faults()[0]
+
+
+def test_a_claim_behind_real_python_is_checked_at_every_state(tmp_path):
+    code = 'k = sum(range(int(10 * w)))\nclaim("CL-001", "S.", {}, always=True)'
+    entry = ledger(tmp_path / "true", code.format("k + b >= 0"))
+    assert "numerical" in entry
+    assert "all 2,601" in entry
+    faults = Project(tmp_path / "false", "", SLIDERS + code.format("k != 666 or b < 0")).faults()
+    assert "false when w = 3.7" in faults[0]
 
 
 @pytest.mark.parametrize(
@@ -56,6 +88,5 @@ def test_a_claim_that_fails_stops_the_build(tmp_path, arguments, cause):
     assert cause in fault
 
 
-def test_a_sample_includes_the_corners(tmp_path):
-    code = 'p = slider([1] * 6, 0, 9, step=1, label="p")\nclaim("CL-001", "S.", p.sum() < 54, always=True)'
-    assert "p = [9, 9, 9, 9, 9, 9]" in Project(tmp_path, "", code).faults()[0]
+def test_a_search_includes_the_corners(tmp_path):
+    assert "p = [9, 9, 9, 9," in Project(tmp_path, "", many(12, "p.sum() != 108")).faults()[0]

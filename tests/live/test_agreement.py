@@ -16,7 +16,9 @@ from explorable.live.export import Outputs
 from explorable.live.graph import behind
 from explorable.live.primitives import PRIMITIVES
 from explorable.live.program import Program
+from explorable.live.states import state_of
 from explorable.live.strings import field, shown
+from explorable.live.sweeping import Sweep, Unswept
 from explorable.live.value import lift
 from explorable.run.ladder import hooks
 from explorable.run.steps import compiling
@@ -282,3 +284,24 @@ def test_the_script_reduces_long_fractions_as_python_does(page):
         [[str(a), str(b)] for a, b in pairs],
     )
     assert list(map(int, found)) == [math.gcd(*pair) for pair in pairs]
+
+
+def test_a_sweep_gives_what_fractions_give():
+    live = {name: slider(a, b, c, step=d, label=name) for name, (a, b, c, d) in SLIDERS.items()}
+    rng, swept, sources = np.random.default_rng(0), 0, expressions()
+    for source in sources:
+        node = trace(source, live).node
+        if not node.controls or node.kind == "str":
+            continue
+        sweep = Sweep(node, exact=True)
+        steps = rng.integers(np.array(sweep.counts)[:, None], size=(len(sweep.counts), 6))
+        try:
+            (found,), odd = sweep.run(steps, [node])
+        except Unswept:
+            continue
+        swept += 1
+        states = [state_of(sweep.controls, column) for column in steps.T.tolist()]
+        for k, (exact_one,) in enumerate(Program.faithful([node], [node]).run(states)):
+            got = found[..., k % found.shape[-1]]
+            assert odd[k] or alike(got, node.rounded(exact_one).astype(float)), source
+    assert swept > len(sources) / 2

@@ -4,6 +4,7 @@ import pytest
 from books import Project, tree
 
 from explorable import pipeline
+from explorable.run.jobs import Options
 
 DRAFT = "---\ndraft: true\n---\n"
 SECRET = "# Zebra\n\nA zebra [@zebra], [data](zebra.csv), CL-009 and {{ zebra }}.\n"
@@ -35,13 +36,11 @@ def test_the_site_is_that_of_the_book_without_its_drafts(tmp_path, name, matter)
 
 
 @each_draft
-def test_a_draft_is_marked_where_asked_for_and_gone_afterwards(tmp_path, monkeypatch, name, matter):
+def test_a_draft_is_marked_where_asked_for_and_gone_afterwards(tmp_path, name, matter):
     project = with_draft(tmp_path, name, matter)
-    with monkeypatch.context() as patch:
-        read = pipeline.read
-        patch.setattr(pipeline, "read", lambda *given, **_: read(*given, drafts=True))
-        assert "Draft · not published" in project.text(name)
-        assert "Draft" not in project.text("3-c")
+    pipeline.build(tmp_path, None, Options(drafts=True))
+    assert "Draft · not published" in (project.site / f"{name}.html").read_text(encoding="utf-8")
+    assert "Draft" not in (project.site / "3-c.html").read_text(encoding="utf-8")
     project.build()
     assert [name for name, data in tree(project.site).items() if b"zebra" in data.lower()] == []
 

@@ -98,8 +98,14 @@ def _node(value: Any) -> Node | None:
         return None
 
 
-def entry(claim: Made) -> Claim:
+def entry(claim: Made, private: bool) -> Claim:
     """Return a claim's entry in the ledger, as far as it is known before the check."""
+
+    def operand(node: Node) -> str:
+        if private and node.value.size > 1:
+            return f"{node.value.size:,} entries"
+        return _shown(node, starting_value(node))
+
     return Claim(
         tag=claim.tag,
         file=claim.place[0],
@@ -107,7 +113,7 @@ def entry(claim: Made) -> Claim:
         statement=claim.statement,
         kind="cited",
         condition=claim.source_text,
-        compared=[[text, _shown(node, starting_value(node))] for text, node in claim.operands],
+        compared=[[text, operand(node)] for text, node in claim.operands],
         scope="",
         sources=claim.sources,
     )

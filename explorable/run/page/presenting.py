@@ -8,8 +8,8 @@ from typing import Any
 
 from explorable.document.results import Figure, Output, Panel, Results, Text, no_results
 from explorable.faults import Fault
+from explorable.figures.drawing import Drawing
 from explorable.live.calls import Source, sources_behind
-from explorable.live.cutting import cut
 from explorable.live.export import Outputs
 from explorable.live.formatting import with_true_minus
 from explorable.live.limits import SPARE_SECONDS, check_fit, limit_of
@@ -29,6 +29,7 @@ from explorable.run.page.explaining import explain
 from explorable.run.page.figures import Declared
 from explorable.run.page.script import Script
 from explorable.run.page.texts import Texts, fixed
+from explorable.run.page.withholding import steps_with_data, tabulated
 from explorable.run.page.wording import Wording, portable
 from explorable.run.steps.ambient import SHOWN
 from explorable.run.steps.step import Step, Surprise
@@ -43,6 +44,7 @@ class Presenter:
         self._texts = Texts(self._outputs)
         self._drawn: list[Computed] = []
         self._steps = {key: step for step, shown in script.shown.items() for key in shown}
+        self._private = set() if job.publish_data else steps_with_data(script.page.steps)
         self.results = self._results()
 
     def _results(self) -> Results:
@@ -162,7 +164,7 @@ class Presenter:
 
     def _claim(self, step: Step, key: Any, results: Results) -> None:
         made, part = self._shown(step)[key], self._parts.get(step)
-        results["claims"].append(entry := claims.entry(made))
+        results["claims"].append(entry := claims.entry(made, private=bool(self._private)))
         with self._reporting(made.place):
             if made.essence is not None:
                 untraced = part if part and not part.traced else None
@@ -172,10 +174,9 @@ class Presenter:
         """Do the long work: fill the tables, and write the graph."""
         outputs = self._outputs
         self._texts.finish()
+        nodes = tabulated(outputs.nodes, self._parts, self._private, self._on_view())
         exact, shown = outputs.in_fractions(), set(outputs.nodes)
-        tables = {
-            node: Table(node, node in exact, node in shown) for node in cut(outputs.nodes) or ()
-        }
+        tables = {node: Table(node, node in exact, node in shown) for node in nodes}
         idle = [source for source in self._drawn if source not in sources_behind(list(tables))]
         fill(
             list(tables.values()),
@@ -192,6 +193,21 @@ class Presenter:
         for place, size in outputs.heavy_constants(tables):
             note = f"note: the page carries {size:,} numbers from here; use fewer to lighten it"
             self.notes.append(Fault(*(place or (self._job.script, 0)), note))
+
+    def _on_view(self) -> set[float]:
+        """Return the numbers that the figures show at every state."""
+        numbers: set[float] = set()
+        for step in self._private:
+            traced = self._parts[step].traced if step in self._parts else None
+            drawings = (
+                [item for item in traced.shown.values() if isinstance(item, Drawing)]
+                if traced
+                else []
+            )
+            numbers |= self._script.plotted.get(step, set())
+            if not any(source.step is step for source in self._drawn):
+                numbers.update(*(drawing.fixed_numbers() for drawing in drawings))
+        return numbers
 
     def _unseen(self, sources: list[Any]) -> Iterator[Source]:
         """Yield the steps that no table runs, though at some state they may do what matters."""

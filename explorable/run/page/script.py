@@ -47,6 +47,7 @@ class Script:
         self.faults: list[Fault] = []
         self.shown: dict[Step, dict[Any, Any]] = {}
         self.panels: dict[tuple[Step, Any], list[Panel]] = {}  # of the drawings that are not live
+        self.plotted: dict[Step, set[float]] = {}  # the coordinates in those drawings
         self.figures: list[Declared] = []
         self.blocks: list[list[Step]] = []
         self._job, self._source = job, source
@@ -249,6 +250,8 @@ class Script:
                     self.panels[visit.step, key] = render(
                         item, self.prefix(visit.step, key), Outputs()
                     )
+                if self.page.files and any(step.reads_data for step in self.page.steps):
+                    self.plotted.setdefault(visit.step, set()).update(item.fixed_numbers())
                 item.figures = []
 
     def prefix(self, step: Step, key: str) -> str:

@@ -5,7 +5,7 @@ import __future__
 import ast
 import linecache
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ class _Unit(NamedTuple):
     flags: int
 
 
+observers: list[Callable[[CodeType], None]] = []  # are told of all code before it runs
 # Both by the identity of a code object, which its unit keeps alive.
 _units: dict[int, _Unit] = {}
 _twins: dict[int, CodeType] = {}
@@ -55,6 +56,8 @@ def expression(source: str) -> CodeType:
 def _compile(tree: Any, name: str, flags: int) -> CodeType:
     mode = "eval" if isinstance(tree, ast.Expression) else "exec"
     code: CodeType = compile(tree, name, mode, flags, dont_inherit=True)
+    for observer in observers:
+        observer(code)
     return code
 
 

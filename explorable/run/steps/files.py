@@ -47,7 +47,7 @@ class Files:
         elif event == "os.rename":
             path, flags = self._real(args[1]), _MODES["w"]
         else:
-            path, flags = self._real(_database(args[0])), os.O_RDWR
+            path, flags = self._real(database_file(args[0])), os.O_RDWR
         if path and visit.copies is None:
             self._record(visit, path, flags)
         elif path and flags & _WRITING:
@@ -161,10 +161,10 @@ class Files:
             change(path, *args, **keywords)
 
     def _connect(self, connect: Any, name: Any, *args: Any, **keywords: Any) -> Any:
-        return connect(self._stand_in(_database(name), os.O_RDWR), *args, **keywords)
+        return connect(self._stand_in(database_file(name), os.O_RDWR), *args, **keywords)
 
 
-def _database(name: Any) -> str:
+def database_file(name: Any) -> str:
     return re.sub(r"^file:(//)?|\?.*", "", os.fsdecode(name))
 
 

@@ -25,6 +25,7 @@ class Step:
     # Found by the first run, at the starting state.
     made: list[Control] = field(default_factory=list)
     exact: bool = False  # it asks for fractions
+    reads_data: bool = False  # from a file, the network or another program
     broken: bool = False  # it raised, which is a fault
     loads: bool = False  # it imported one of the author's modules
     settings: Any = None  # before it, and after

@@ -21,7 +21,7 @@ class AuthorsFinder:
         self._compiled: dict[Path, CodeType] = {}
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        self._watcher.note_search(sys.path if path is None else ())
+        self._watcher.note_search(name, sys.path if path is None else path)
         spec = PathFinder.find_spec(name, path, target)
         if (
             spec
@@ -44,12 +44,10 @@ class AuthorsFinder:
 
     def read(self, path: Path) -> str:
         try:
-            source = path.read_text(encoding="utf-8-sig")
+            return path.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError:
             place = self._name(path), 0
             raise Refusal("the file is not UTF-8 text; save it as UTF-8", place) from None
-        self._watcher.note_mentions(source)
-        return source
 
     def _name(self, path: Path) -> str:
         inside = path.is_relative_to(self._project / "content")

@@ -17,7 +17,7 @@ from explorable.run.jobs import Job, Outcome, Progress, stopped, timed_out
 from explorable.run.ladder.tabulation import Means
 from explorable.run.page import ending, wording
 from explorable.run.page.chapter import run_page
-from explorable.run.steps import printing
+from explorable.run.steps import compiling, printing
 from explorable.run.watching import Watcher
 from explorable.run.worker.loading import AuthorsFinder
 
@@ -39,6 +39,8 @@ def work(job: Job, sender: Any) -> NoReturn:
     if sys.platform != "win32":
         os.setpgid(0, 0)
     threading.Thread(target=_keep_time, args=(job, report), daemon=True).start()
+    os.environ.clear()
+    os.environ.update(job.environment)
     content = job.project / "content"
     os.chdir(content)
     sys.path.insert(0, str(content))
@@ -49,21 +51,22 @@ def work(job: Job, sender: Any) -> NoReturn:
     watcher = Watcher(content)
     finder = AuthorsFinder(job.project, watcher)
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
-    means = Means(
-        job.workers, time.monotonic() + job.timeout, progress, watcher.news, watcher.learn
-    )
-    with printing.captured(), watcher:
+    compiling.observers.append(watcher.follow)
+    deadline = time.monotonic() + job.timeout
+    means = Means(job.workers, deadline, progress, lambda: watcher.found, watcher.learn)
+    with printing.captured(), watcher.watching():
         try:
             source = finder.read(job.project / job.script) if job.script else ""
         except Refusal as refusal:
             report(stopped(job, str(refusal))._replace(dependencies=watcher.dependencies()))
-        for block in job.requests.blocks:
-            watcher.note_mentions(block.code)
         results, faults = run_page(job, source, means)
         ending.close_files()
+    if results:
+        results["uncached"] = next(iter(watcher.found.untracked), "")
     # A string can hold half of a character, which no page can.
     results = json.loads(json.dumps(results, ensure_ascii=False).encode(errors="replace"))
-    report(Outcome(results, faults, watcher.dependencies(), "".join(printing.terminal)))
+    printed = "".join(printing.terminal)
+    report(Outcome(results, faults, watcher.dependencies(), printed, watcher.found.written))
 
 
 def _keep_time(job: Job, report: Any) -> None:
