@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 
-from explorable.figures.live_axes import LIVE_CALLS
+from explorable.figures.live_axes import LIVE_CALLS, LiveAxes
 from explorable.live.strings import as_labels
-from explorable.live.value import Traced, is_live, plain, replaced
+from explorable.live.value import replaced
 from explorable.refusal import Untraceable
 
 # On the artist of a live mark, these would give a frozen number, or have no effect.
@@ -31,12 +32,14 @@ def call(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     ):
         raise Untraceable(f"it calls {name}() on a live mark")
     args, keywords = as_labels(args), as_labels(keywords)
-    if name not in LIVE_CALLS:
-        args, keywords = replaced((args, keywords), lambda value: _fixed(value, name))
+    if isinstance(owner, Axes) and not isinstance(owner, LiveAxes):
+        args, keywords = _fixed(
+            (args, keywords), f"it draws live data on {owner.name} axes of its own"
+        )
+    elif name not in LIVE_CALLS:
+        args, keywords = _fixed((args, keywords), f"{name}() is given a live value")
     return function(*args, **keywords)
 
 
-def _fixed(value: Traced, name: str) -> Any:
-    if is_live(value):
-        raise Untraceable(f"{name}() is given a live value")
-    return plain(value)
+def _fixed(given: Any, why: str) -> Any:
+    return replaced(given, lambda value: value.unless_live(why))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
+from timeit import timeit
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -193,11 +194,10 @@ def _frames(
 
     def draw(state: State) -> Drawing | None:
         (shown,) = replay.values([(step.index + 1, SHOWN)], state, drawn=step)
-        return (
-            None
-            if isinstance(shown, Failure)
-            else shown.get(key, Drawing(0) if key == "plots" else None)
-        )
+        if isinstance(shown, Failure):
+            return None
+        drawing: Drawing | None = shown.get(key, Drawing(0) if key == "plots" else None)
+        return drawing
 
     def frame(state: State) -> Results:
         if not (drawing := draw(state)):
@@ -227,6 +227,9 @@ def _frames(
     versions = list(filter(None, map(draw, states.values())))
     count = max(drawing.panels for drawing in versions)
     limits = shared_limits([drawing.figures for drawing in versions])
+    source.seconds += min(
+        timeit(partial(source.results, [state]), number=1) for state in list(states.values())[:2]
+    )
     (starts,) = source.results([{}])
     nodes = [call_node(source, k, start, "str", ()) for k, start in enumerate(starts or ())]
     panels = []
