@@ -26,7 +26,7 @@ _TRANSPARENT: tuple[type, ...] = (
     *(type({}.keys()), type({}.values()), type({}.items()), types.CellType),
 )
 _INERT = {types.CodeType, types.GetSetDescriptorType, types.MemberDescriptorType, np.ufunc}
-_INERT |= {type(vars(ABC)["_abc_impl"]), *_IMMUTABLE}
+_INERT |= {type(vars(ABC)["_abc_impl"]), types.LazyImportType}
 
 
 class Stamp(NamedTuple):
