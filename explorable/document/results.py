@@ -72,7 +72,7 @@ class Part(TypedDict):
 
     file: str
     lines: list[int]  # the first and the last
-    rung: str  # traced, table or frames
+    rung: str  # traced, compiled, table or frames
     why: str  # it is not traced
     controls: list[str]
     states: int

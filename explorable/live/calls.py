@@ -21,6 +21,7 @@ class Source:
         self.place = place
         self.why = why  # it is not traced
         self.rung = rung
+        self.script: str | None = None  # if it is compiled, what gives its results there
         self.seconds = 0.0  # that one state takes, as far as is known
 
     def results(self, states: Sequence[State]) -> list[Results]:

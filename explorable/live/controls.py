@@ -51,18 +51,18 @@ def step_of(control: Control, value: Number) -> int:
     return nearest
 
 
-def _kind(control: Control) -> Kind:
+def kind_of_slider(control: Control) -> Kind:
     return "int" if isinstance(control.low, int) and isinstance(control.step, int) else "float"
 
 
 def plain_slider(control: Control, steps: Sequence[int]) -> Any:
-    number = int if _kind(control) == "int" else float
+    number = int if kind_of_slider(control) == "int" else float
     values = [number(control.low + k * control.step) for k in steps]
     return np.reshape(values, control.shape) if control.shape else values[0]
 
 
 def traced_slider(control: Control) -> Traced:
-    return Traced(control_node(control, _kind(control)), python=not control.shape)
+    return Traced(control_node(control, kind_of_slider(control)), python=not control.shape)
 
 
 def position(control: Control) -> Node:

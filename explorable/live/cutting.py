@@ -36,15 +36,19 @@ def cut(outputs: Sequence[Node], withheld: Collection[Node] = ()) -> list[Node] 
     for node in fixed:
         if node in withheld or node.value.size > HEAVY:
             connect(_START, (node, True), math.inf if node in withheld else _row_bytes(node, False))
-    forced = set(withheld)
+    forced, allowed = set(withheld), dict[Node, int]()
     for node in nodes:
         inputs = [(arg, True) for arg in node.args if (arg, True) in room]
-        if node.called or not forced.isdisjoint(node.args):
+        looked_up = node.op == "call" and not node.params[0].script
+        if looked_up or not forced.isdisjoint(node.args):
             forced.add(node)
-        for tail in [_START] if node.op == "call" else inputs:
+            # A call has passed a limit of its own, which what follows from it alone can share.
+            inherited = (allowed.get(arg, 0) for arg in node.args)
+            allowed[node] = count_states(node.controls) if looked_up else max(inherited)
+        for tail in [_START] if looked_up else inputs:
             connect(tail, (node, False))
         if (node, False) in room:
-            size = _table_bytes(node, node in shown, node in forced)
+            size = _table_bytes(node, node in shown, allowed.get(node))
             connect((node, False), (node, True), math.inf if node in withheld else size)
             if node in shown:
                 connect((node, True), _END)
@@ -60,13 +64,11 @@ def _row_bytes(node: Node, shown: bool) -> int:
     return max(node.value.size, 1) * (_COORDINATE_BYTES if shown else _BYTES[node.kind])
 
 
-def _table_bytes(node: Node, shown: bool, forced: bool) -> float:
+def _table_bytes(node: Node, shown: bool, allowed: int | None) -> float:
+    """`allowed` is None for a table that would only save bytes."""
     states = count_states(node.controls)
-    # A call has passed a limit of its own, which what follows from it alone can share.
-    allowed = max([MAX_STATES, *(count_states(arg.controls) for arg in node.args if arg.called)])
-    if node.op != "call" and (
-        states > allowed or (not forced and states * node.largest > MOST_WORK)
-    ):
+    needless = allowed is None and (node.called or states * node.largest > MOST_WORK)
+    if needless or states > max(MAX_STATES, allowed or 0):
         return math.inf
     return _TABLE_BYTES + states * _row_bytes(node, shown)
 

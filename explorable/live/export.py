@@ -17,7 +17,7 @@ from explorable.live.graph import (
     is_live,
 )
 from explorable.live.program import needing_fractions
-from explorable.live.tables import Table
+from explorable.live.tables import Scripted, Table
 from explorable.refusal import Place
 
 # A near argument is given by its distance, so that the steps of a loop read alike and compress.
@@ -30,6 +30,7 @@ class Outputs:
     def __init__(self) -> None:
         self._slots: dict[Node, int] = {}
         self._asked: list[Node] = []
+        self.scripted: Mapping[Any, Scripted] = {}  # by source
 
     def slot(self, node: Node) -> int:
         self._asked.append(node)
@@ -91,7 +92,7 @@ class Outputs:
     ) -> str:
         """Return the graph with these nodes as steps, and all behind them folded to constants."""
         exact = needing_fractions(nodes, [node for node in self._slots if node.kind == "str"])
-        rows = _Rows(self.controls)
+        rows = _Rows(self.controls, self.scripted)
         for node, table in tables.items():
             rows.add_table(table, lookups[node])
         for node in nodes:
@@ -113,13 +114,26 @@ def _irrational_constants(live: list[Node]) -> set[Node]:
 class _Rows:
     """Lists each distinct step once, as [operation, exact, arguments, *parameters]."""
 
-    def __init__(self, controls: list[Control]) -> None:
+    def __init__(self, controls: list[Control], scripted: Mapping[Any, Scripted]) -> None:
+        self._scripted = scripted
         self.rows: list[list[Any]] = []
         self.controls = controls
         self._distinct: dict[str, int] = {}
         self._positions: dict[tuple[Node, bool | None], int] = {}
 
     def add(self, node: Node, exact: bool) -> None:
+        if node.op == "call":
+            controls, file, function, position = self._scripted[node.params[0]]
+            # A control that nothing on the page follows stays at its start.
+            given = [
+                self.controls.index(c) if c in self.controls else _control(c) for c in controls
+            ]
+            run = self._row("compiled", False, [], given, file, function)
+            whole = exact and node.kind in ("bool", "int")
+            self._positions[node, None] = self._row(
+                "result", whole, [run], position, node.params[1]
+            )
+            return
         args = [self.position(arg, exact) for arg in node.args]
         params = [self.controls.index(node.params[0])] if node.op == "control" else node.params
         self._positions[node, None] = self._row(node.op, exact, args, *params)

@@ -22,7 +22,7 @@ def limit_of(source: Source) -> int:
 
 
 def check_fit(source: Source) -> None:
-    if count_states(source.controls) > limit_of(source):
+    if not source.script and count_states(source.controls) > limit_of(source):
         limit = MAX_FRAMES if source.rung == "frames" else MAX_STATES
         raise too_many(source, limit, f"the limit is {limit:,}")
 

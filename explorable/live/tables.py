@@ -3,7 +3,7 @@
 import base64
 import gzip
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from explorable.cache import digest
 from explorable.live import encoding
@@ -15,6 +15,15 @@ from explorable.live.states import count_states, in_order
 # about the second size, which are fetched as the reader comes to them.
 INLINE, CHUNK = 40_000, 100_000
 FOLDER = "assets/tables"
+
+
+class Scripted(NamedTuple):
+    """Where a compiled source's results come from."""
+
+    controls: Sequence[Control]
+    file: str
+    function: int
+    position: int
 
 
 class Table:

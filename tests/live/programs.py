@@ -1,6 +1,6 @@
 """Small seeded programs, and their pages held to plain Python at every state.
 
-To try more than the tests do: PYTHONPATH=.:tests python tests/live/programs.py FIRST LAST
+To try more than the tests do: PYTHONPATH=.:tests python tests/live/programs.py FIRST LAST [compiled]
 """
 
 import random
@@ -153,15 +153,19 @@ def expected(seed, state):
     return before + printed + list(map(plain.text, wanted.values())) * bool(printing), True
 
 
-def differences(page, folder, seeds):
+def differences(page, folder, seeds, compiled=False):
     """Return how many programs were tried, and each that differs somewhere, with its first state."""
     seeds = [seed for seed in seeds if expected(seed, {})[1]]
     project = Project(folder)
+    # With so few states, a table would be chosen.
+    eager = "from explorable.run.compiled import deciding; deciding.FEWEST_STATES = 0\n" * compiled
     for seed in seeds:
         statements, printing = split(seed)
         text = "".join(map(probe, probes(statements).values()))
         text += block(printing) + text if printing else ""
-        project.chapter(text, PRELUDE + "\n".join(code for code, _ in statements), f"{seed + 2}-p")
+        project.chapter(
+            text, eager + PRELUDE + "\n".join(code for code, _ in statements), f"{seed + 2}-p"
+        )
     project.build()
     found = []
     for seed in seeds:
@@ -181,4 +185,8 @@ if __name__ == "__main__":
         tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for first in range(int(sys.argv[1]), int(sys.argv[2]), 50):
             with tempfile.TemporaryDirectory() as path:
-                print(first, *differences(tab, Path(path), range(first, first + 50)), flush=True)
+                print(
+                    first,
+                    *differences(tab, Path(path), range(first, first + 50), "compiled" in sys.argv),
+                    flush=True,
+                )

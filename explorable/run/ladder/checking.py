@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -26,25 +28,25 @@ def disagreement(
     traced: Mapping[Step, Outcome], samples: Sequence[Sample]
 ) -> tuple[Step, str] | None:
     """Return the first step whose trace is not what Python gives at some state, and why."""
-    essences = {step: _essence(outcome) for step, outcome in traced.items()}
+    essences = {step: essence(outcome) for step, outcome in traced.items()}
     nodes = list(dict.fromkeys(nodes_in(list(essences.values()))))
     runs = Program(nodes, exact=set()).run([sample.state for sample in samples])
     in_floats = [dict(zip(nodes, values, strict=True)) for values in runs]
-    for step, essence in essences.items():
-        own = list(dict.fromkeys(nodes_in(essence)))
+    for step, mine in essences.items():
+        own = list(dict.fromkeys(nodes_in(mine)))
         for sample, values in zip(samples, in_floats, strict=True):
             truth = sample.outcomes[step]
             if truth.failure:
                 right = not truth.reached or any(_undefined(values[node]) for node in own)
             else:
-                right = _matches(essence, _essence(truth), values, sample.state)
+                right = _matches(mine, essence(truth), values, sample.state)
             if not right:
                 return step, f"its trace is not what Python gives when {describe(sample.state)}"
     return None
 
 
 def traced_nodes(traced: Mapping[Step, Outcome]) -> list[Node]:
-    return list(nodes_in([_essence(outcome) for outcome in traced.values()]))
+    return list(nodes_in([essence(outcome) for outcome in traced.values()]))
 
 
 def _matches(traced: Any, truth: Any, values: dict[Node, Any], state: State) -> bool:
@@ -64,7 +66,7 @@ def _matches(traced: Any, truth: Any, values: dict[Node, Any], state: State) -> 
     return all(_near([run[k] for run in runs], plain) for k, (_, plain) in enumerate(doubtful))
 
 
-def _essence(outcome: Outcome) -> Any:
+def essence(outcome: Outcome) -> Any:
     shown = {key: getattr(item, "essence", item) for key, item in outcome.shown.items()}
     shown.pop("errors", None)
     shown["printed"] = joined(shown.get("printed", []))
@@ -76,7 +78,7 @@ def _essence(outcome: Outcome) -> Any:
 
 
 def same_shown(first: dict[Any, Any], second: dict[Any, Any]) -> bool:
-    return _alike(_essence(Outcome({}, first, [])), _essence(Outcome({}, second, [])), [])
+    return _alike(essence(Outcome({}, first, [])), essence(Outcome({}, second, [])), [])
 
 
 def _alike(traced: Any, truth: Any, doubtful: list[tuple[Node, Any]]) -> bool:
@@ -102,11 +104,27 @@ def _alike(traced: Any, truth: Any, doubtful: list[tuple[Node, Any]]) -> bool:
     return _near([np.asarray(stored(traced, kind_of(traced) or "float"))], truth)
 
 
+def is_close(ours: Any, truth: Any, tolerance: float) -> bool:
+    """Compare the numbers and words in two plain values. Other objects are of different makes."""
+    if isinstance(truth, list | tuple) and isinstance(ours, list | tuple):
+        return len(ours) == len(truth) and all(
+            map(is_close, ours, truth, repeat(tolerance), strict=False)
+        )
+    if isinstance(truth, complex | np.ndarray) and np.iscomplexobj(truth):
+        first, second = (np.stack([np.real(value), np.imag(value)]) for value in (ours, truth))
+        return is_close(first, second, tolerance)
+    if isinstance(truth, list | tuple) or not (kind := kind_of(truth)):
+        return not kind_of(ours) or isinstance(ours, list | tuple)
+    if kind_of(ours) != kind:
+        return False
+    return _near([np.asarray(stored(ours, kind))], truth, tolerance)
+
+
 def _undefined(value: Array | None) -> bool:
     return value is None or (value.dtype == float and not np.isfinite(value).all())
 
 
-def _near(versions: list[Array | None], truth: Any) -> bool:
+def _near(versions: list[Array | None], truth: Any, tolerance: float = 0) -> bool:
     """Whether each entry of the truth is that of some version, or lies among them."""
     kind = kind_of(truth) or "float"
     if versions[0] is not None and np.array_equal(versions[0], truth):
@@ -121,6 +139,11 @@ def _near(versions: list[Array | None], truth: Any) -> bool:
         scale = abs(wanted) + 1e-4 * abs(wanted[finite]).max(initial=0)
         spread = np.nan_to_num(np.fmax.reduce(rows) - np.fmin.reduce(rows))
         room = (1e-15 if kind in ("int", "bool") else TOLERANCE) * scale + 2 * spread
+        if tolerance and kind in ("float", "str"):  # of a solver, or of another way to sum
+            room = room + tolerance * (abs(wanted[finite]).max(initial=0) + 1e-3)
+            room = room + (
+                _last_digits(stored(truth, kind)) if kind == "str" and tolerance > 1e-7 else 0
+            )
         close = np.where(finite, abs(rows - wanted) <= room, ~np.isfinite(rows))
     return bool(close.any(axis=0).all())
 
@@ -129,14 +152,30 @@ def _numbers(array: Array) -> tuple[Any, Array]:
     """Split a value into what must be the same, and the numbers that must be near."""
     if not (array.size and isinstance(array.flat[0], str)):
         return array.shape, to_floats(array).astype(float).ravel()
-    text = "\0".join(array.flat).replace(MINUS, "-")
-    text = re.sub(r"[-+]?(∞|\binf\b)|\bnan\b|undefined", "1e999", text)
-    text = re.sub(r"\((-[^()]*)\)", r"\1", text)  # a zero may have a sign, and so brackets
+    text = _plain_text(array)
     numbers = [float(re.sub("[,_]", "", found)) for found in _NUMBER.findall(text)]
     return (
         array.shape,
         _NUMBER.sub(lambda found: "#" * (1 + found[0].strip("+-").isdigit()), text),
     ), np.array(numbers)
+
+
+def _plain_text(array: Array) -> str:
+    text = "\0".join(array.flat).replace(MINUS, "-")
+    text = re.sub(r"[-+]?(∞|\binf\b)|\bnan\b|undefined", "1e999", text)
+    return re.sub(r"\((-[^()]*)\)", r"\1", text)  # a zero may have a sign, and so brackets
+
+
+def _last_digits(text: Array) -> Array:
+    found = _NUMBER.findall(_plain_text(text))
+    return np.array(
+        [
+            1.001 * 10.0 ** int(Decimal(re.sub("[,_]", "", n)).as_tuple().exponent)
+            if "." in n
+            else 0
+            for n in found
+        ]
+    )
 
 
 def hazards(nodes: Sequence[Node], sampled: Sequence[State]) -> Iterator[State]:

@@ -1,8 +1,9 @@
 """Sample, trace and check, until every live step is on a rung that is right."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Collection
+from typing import Any, Protocol
 
+from explorable.live.graph import Control
 from explorable.live.states import describe
 from explorable.refusal import Refusal
 from explorable.run.ladder.checking import disagreement, hazards, same_shown, traced_nodes
@@ -15,13 +16,23 @@ from explorable.run.steps.step import Failure, Step, Surprise
 MOST_SECONDS_AFRESH = 10
 
 
-def climb[T](replay: Replay, firsts: dict[Step, Any], use: Callable[[dict[Step, Part]], T]) -> T:
+class Compiling(Protocol):
+    def objection(self, step: Step, controls: Collection[Control]) -> str | None: ...
+
+
+def climb[T, C: Compiling](
+    replay: Replay,
+    firsts: dict[Step, Any],
+    compiler_for: Callable[[list[Sample]], C],
+    use: Callable[[dict[Step, Part], C], T],
+) -> T:
     """Return what `use` makes of the parts. It is called again whenever a state surprises."""
     samples, compared = Samples(replay), False
     while True:
         try:
             taken = samples.taken()
-            parts = trace(replay, taken)
+            compiler = compiler_for(taken)
+            parts = trace(replay, taken, compiler.objection)
             traced = {step: part.traced for step, part in parts.items() if part.traced}
             if wrong := disagreement(traced, taken):
                 wrong[0].untraced = wrong[1]
@@ -36,7 +47,7 @@ def climb[T](replay: Replay, firsts: dict[Step, Any], use: Callable[[dict[Step, 
                 replay.share_nothing()
                 samples.forget()
             else:
-                return use(parts)
+                return use(parts, compiler)
         except Surprise as surprise:
             if surprise.step:
                 replay.forget(surprise.step)

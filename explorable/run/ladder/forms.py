@@ -1,5 +1,6 @@
 """What a value looks like across the states, so that a `call` node can stand for it."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -35,6 +36,16 @@ class Form(NamedTuple):
         if array.size and (kind == "str") != (self.kind == "str"):
             raise Misfit
         return array
+
+    def handed(self, value: str) -> str:
+        """Return JavaScript that gives the graph a compiled value of this form."""
+        return (
+            f"handed({value},{json.dumps(self.shape)},{ {'bool': 0, 'int': 1}.get(self.kind, 2) })"
+        )
+
+    def loosened(self) -> Form:
+        """Compiled code is not run at every state, so a length that never varied still may."""
+        return self._replace(shape=(None, *self.shape[1:])) if self.shape else self
 
     def traced(self, source: Source, index: int, start: Any) -> Traced:
         varying = [axis for axis, length in enumerate(self.shape) if length is None]
@@ -88,13 +99,16 @@ class Computed(Source):
         self._known: dict[int, Results] = {}
         self._entries = 0
 
+    def forget(self) -> None:
+        self._known, self._entries = {}, 0
+
     def remember(self, state: State, results: Results) -> None:
         self._known[state_number(self._order, state)] = results
         self._entries += 100 + sum(map(_weight, results or ()))
 
     def results(self, states: Sequence[State]) -> list[Results]:
         if self._entries > MOST_REMEMBERED:
-            self._known, self._entries = {}, 0
+            self.forget()
         numbers = [state_number(self._order, state) for state in states]
         new = [
             numbered_state(self._order, k) for k in dict.fromkeys(numbers) if k not in self._known

@@ -1,5 +1,6 @@
 """The rungs for a drawing: its marks traced, their coordinates in a table, or frames."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
@@ -21,7 +22,7 @@ from explorable.live.limits import check_fit
 from explorable.live.numbers import objects
 from explorable.live.program import survey
 from explorable.live.states import State
-from explorable.live.value import lift
+from explorable.live.value import lift, loose_kind
 from explorable.refusal import Untraceable
 from explorable.run.ladder.forms import Computed, Form, Misfit, data_form
 from explorable.run.ladder.tracing import Part
@@ -77,6 +78,7 @@ class _Leaf(NamedTuple):
     forms: list[Form]
     split: Callable[[Any], Sequence[Any]]  # gives a value for each form, or raises Misfit
     join: Callable[[Sequence[Any]], Any]
+    plan: dict[str, Any]  # says the same to compiled code
 
 
 def _geometry(part: Part, key: Any) -> tuple[Drawing, Computed]:
@@ -85,7 +87,7 @@ def _geometry(part: Part, key: Any) -> tuple[Drawing, Computed]:
     outlines, rows = zip(*map(_taken_apart, drawings), strict=True)
     if any(outline != outlines[0] for outline in outlines):
         raise Untraceable("the calls that it makes depend on a live value")
-    leaves = [_leaf(values) for values in zip(*rows, strict=True)]
+    leaves = [_leaf(values, part.compiled) for values in zip(*rows, strict=True)]
 
     def convert(shown: dict[Any, Any]) -> Results:
         if key not in shown:
@@ -99,7 +101,9 @@ def _geometry(part: Part, key: Any) -> tuple[Drawing, Computed]:
         ]
         return [array for arrays in found for array in arrays]
 
-    source, values, index = part.source(SHOWN, convert), [], 0
+    names = "".join(f"${stroke.name}" for stroke in drawings[0].strokes if stroke.name)
+    script = f"geometry({json.dumps(names)},{json.dumps([leaf.plan for leaf in leaves])})"
+    source, values, index = part.source(SHOWN, convert, script), [], 0
     for leaf, start in zip(leaves, rows[0], strict=True):
         pieces = enumerate(zip(leaf.forms, leaf.split(start), strict=True), index)
         values.append(leaf.join([form.traced(source, k, piece) for k, (form, piece) in pieces]))
@@ -126,7 +130,7 @@ def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:
     return value if type(value) is Result else change(value)
 
 
-def _leaf(values: Sequence[Any]) -> _Leaf:
+def _leaf(values: Sequence[Any], compiled: bool) -> _Leaf:
     start, identity = values[0], _identity(values[0])
     if identity is not None and all(_identity(value) == identity for value in values[1:]):
 
@@ -135,7 +139,7 @@ def _leaf(values: Sequence[Any]) -> _Leaf:
                 raise Misfit
             return []
 
-        return _Leaf([], same, lambda _: start)
+        return _Leaf([], same, lambda _: start, _fingerprint(start))
     if all(isinstance(value, str) for value in values):
         return _phrase(values)
     form = data_form(values)
@@ -147,7 +151,15 @@ def _leaf(values: Sequence[Any]) -> _Leaf:
             raise Misfit
         return [value]
 
-    return _Leaf([form], whole, lambda pieces: pieces[0])
+    form = form.loosened() if compiled else form
+    return _Leaf([form], whole, lambda pieces: pieces[0], {"lengths": form.shape})
+
+
+def _fingerprint(value: Any) -> dict[str, Any]:
+    if loose_kind(value) in ("bool", "int", "float"):
+        sizes = abs(np.asarray(value, float))
+        return {"total": float(sizes[np.isfinite(sizes)].sum())}
+    return {"is": value} if isinstance(value, str) else {}
 
 
 def _identity(value: Any) -> Any:
@@ -184,7 +196,12 @@ def _phrase(texts: Sequence[str]) -> _Leaf:
 
     if not all(re.fullmatch(pattern, text) for text in texts):
         raise Untraceable("the math or the lines of a label depend on a live value")
-    return _Leaf([_WORD] * fixed.count(None), split, join)
+    return _Leaf(
+        [_WORD] * fixed.count(None),
+        split,
+        join,
+        {"pattern": re.sub(r"\\([ &~#-])", r"\1", f"^{pattern}$")},
+    )
 
 
 def _frames(

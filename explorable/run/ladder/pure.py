@@ -21,6 +21,7 @@ from explorable.run.steps.step import Failure, Surprise
 from explorable.run.steps.visit import Visit, current
 
 MOST_CALLS = 32  # in one step; past that, one table for the whole step is smaller
+TABLE_ASKED_FOR = "@tabulate asks for one"
 _FAILED = object()
 
 

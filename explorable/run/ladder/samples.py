@@ -14,7 +14,7 @@ from explorable.refusal import Refusal, is_authors_class
 from explorable.run.steps.ambient import SHOWN, is_variable
 from explorable.run.steps.replay import Replay
 from explorable.run.steps.runs import Run
-from explorable.run.steps.step import Failure, Step, Surprise
+from explorable.run.steps.step import Endless, Failure, Step, Surprise
 from explorable.run.steps.visit import Visit
 
 SEEDED, FEWEST, SLOW_SECONDS = 2, 4, 1.0
@@ -118,7 +118,9 @@ class Samples:
 def outcome_of(run: Run, visit: Visit) -> Outcome:
     step, held = visit.step, run.held
     if isinstance(shown := held[SHOWN].value, Failure):
-        return Outcome({}, {}, [], shown, reached=bool(visit.errors))
+        return Outcome(
+            {}, {}, [], shown, reached=any(not isinstance(e, Endless) for e in visit.errors)
+        )
     values = {
         name: snapshot(held[name].value, visit.traced or (step.index, name) in run.page.spoiled)
         for name in step.writes

@@ -1,23 +1,26 @@
 """The traced pass: each live step is traced, or else its results stand in as `call` nodes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from explorable.compile.scopes import identifier
 from explorable.live.calls import Results, Source
-from explorable.live.graph import Control, serial_now
+from explorable.live.graph import Control, controls_behind, serial_now
 from explorable.live.states import State
-from explorable.live.value import StandIn
+from explorable.live.value import StandIn, nodes_in
 from explorable.refusal import Place, Untraceable, place_of
 from explorable.run.ladder.forms import Computed, layout_of
-from explorable.run.ladder.pure import PureCall
+from explorable.run.ladder.pure import TABLE_ASKED_FOR, PureCall
 from explorable.run.ladder.samples import Outcome, Sample, outcome_of
 from explorable.run.steps.ambient import PYPLOT, SHOWN, is_variable
 from explorable.run.steps.replay import Replay
 from explorable.run.steps.runs import Binding, Run
 from explorable.run.steps.stamps import Stamp, stamp
 from explorable.run.steps.step import Failure, Step
+
+type Objection = Callable[[Step, Collection[Control]], str | None]  # to compiling a step
 
 
 class Opaque(StandIn):
@@ -38,6 +41,7 @@ class Part:
     controls: frozenset[Control]
     serials: range = range(0)  # of the nodes that it made
     traced: Outcome | None = None
+    compiled: bool = False
     calls: bool = False  # some call in it is left to real Python
     why: str = ""  # it is not traced
     place: Place | None = None  # where the tracer stopped
@@ -49,14 +53,18 @@ class Part:
         found = (sample.outcomes[self.step] for sample in self.samples)
         return [outcome for outcome in found if not outcome.failure]
 
-    def source(self, name: str, convert: Callable[[Any], Results], why: str = "") -> Computed:
-        """Return a source for what real Python leaves under a name after this step."""
+    def source(
+        self, name: str, convert: Callable[[Any], Results], script: str | None = None
+    ) -> Computed:
+        """Return a source for what a name holds after this step. If compiled, `script` gives it."""
 
         def compute(state: State) -> Results:
             (value,) = self.replay.values([(self.step.index + 1, name)], state)
             return None if isinstance(value, Failure) else convert(value)
 
-        return self.computed(compute, why)
+        source = self.computed(compute)
+        source.script = script if self.compiled else None
+        return source
 
     def computed(self, compute: Callable[[State], Results], why: str = "") -> Computed:
         like = Source(self.controls, self.place or self.step.place, why or self.why, "table")
@@ -64,11 +72,16 @@ class Part:
         return Computed(self.step, like, partial(map, compute))
 
 
-def trace(replay: Replay, samples: list[Sample]) -> dict[Step, Part]:
+def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[Step, Part]:
     states = [sample.state for sample in samples]
     parts, live = {}, set(replay.live_steps)
 
     def tabulate(function: Any, given: Any, why: str) -> Any:
+        if (
+            why != TABLE_ASKED_FOR
+            and objection(part.step, controls_behind(nodes_in(given))) is None
+        ):
+            raise Untraceable(why)
         part.calls = True
         return PureCall(replay, function, given, why).traced(states)
 
@@ -85,6 +98,9 @@ def trace(replay: Replay, samples: list[Sample]) -> dict[Step, Part]:
             if not part.why:
                 _attempt(part, run, tabulate)
             if part.why:
+                refusal = objection(step, part.controls)
+                part.compiled = refusal is None
+                part.why += f", and {refusal}" if refusal else ""
                 _stand_in(part, run, earlier)
             part.serials = range(first, serial_now())
     return parts
@@ -122,8 +138,21 @@ def _stand_in(part: Part, run: Run, earlier: dict[str, Binding | None]) -> None:
         controls = part.controls | (before.stamp.controls if before else frozenset())
         values = [outcome.values.get(name) for outcome in part.outcomes]
         value: Any = Opaque(controls, _described(name, step))
-        if controls == part.controls and (layout := layout_of(values)):
-            value = layout.traced(part.source(name, layout.arrays), values[0])
+        layout = layout_of(values) if controls == part.controls else None
+        if layout and part.compiled:
+            # After a branch, a state that no sample met may give a number of another type.
+            unsure = step.branches and not all(form.shape for form in layout.forms)
+            forms = [form.loosened() if step.branches else form for form in layout.forms]
+            layout = None if unsure else layout._replace(forms=forms)
+        if layout:
+            variable = f"g_{identifier(name)}"
+            handed = (
+                form.handed(variable + f"[{k}]" * layout.packed)
+                for k, form in enumerate(layout.forms)
+            )
+            value = layout.traced(
+                part.source(name, layout.arrays, f"[{','.join(handed)}]"), values[0]
+            )
         held = stamp(value) if is_variable(name) else Stamp(controls=controls)
         run.hold(Binding(step.index, name, value, held))
     run.hold(Binding(step.index, SHOWN, {}))
@@ -136,4 +165,4 @@ def _described(name: str, step: Step) -> str:
         what = "the random numbers that are left"
     else:
         what = "the open plot" if name == PYPLOT else "what is left in a file or a library"
-    return f"{what}, which only real Python can give (line {step.place[1]})"
+    return f"{what}, which is not traced (line {step.place[1]})"

@@ -2,9 +2,11 @@
 
 import re
 from contextlib import closing
+from functools import partial
 
 from explorable.document.results import Results
 from explorable.faults import Fault
+from explorable.run.compiled.deciding import Decider
 from explorable.run.jobs import Job
 from explorable.run.ladder import hooks
 from explorable.run.ladder.climbing import climb
@@ -14,6 +16,7 @@ from explorable.run.page.errors import fault_of
 from explorable.run.page.presenting import Presenter
 from explorable.run.page.script import Script
 from explorable.run.page.values import Unwatched
+from explorable.run.page.withholding import steps_with_data
 from explorable.run.steps import printing
 from explorable.run.steps.files import Files
 from explorable.run.steps.runs import unload_modules
@@ -63,13 +66,17 @@ def _run(job: Job, source: str, files: Files | None, means: Means) -> Ran:
 
 
 def _present(job: Job, script: Script, means: Means) -> Ran:
+    private = set() if job.publish_data else steps_with_data(script.page.steps)
     if script.page.files and script.replay.live_steps:
         with script.page.files.redirected():
             presenter = climb(
-                script.replay, script.shown, lambda parts: Presenter(job, script, parts, means)
+                script.replay,
+                script.shown,
+                partial(Decider, script.replay, private=private),
+                partial(Presenter, job, script, means, private),
             )
     else:
-        presenter = Presenter(job, script, {}, means)
+        presenter = Presenter(job, script, means, private, {}, Decider(script.replay, [], private))
     notes = [
         Fault(*failure.place, f"note: {failure.message}; what depends on it shows undefined")
         for failure in list(script.page.failures.values())[:MOST_NOTES]

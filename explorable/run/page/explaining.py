@@ -20,8 +20,9 @@ def explain(
     tables: Mapping[Node, Table],
     drawn: Sequence[Computed],
     graph: str,
+    script_bytes: int,
 ) -> list[results.Part]:
-    """A table counts towards the last part that it comes from; the graph is shared by its steps."""
+    """A table counts towards the last part that it comes from; the graph and script are shared."""
     sizes: Counter[Any] = Counter()
     for node, table in tables.items():
         sources = sources_behind([node])
@@ -32,6 +33,7 @@ def explain(
     sources = [*sources_behind(list(tables)), *drawn]
     in_page = sum(table.size for table in tables.values() if not table.files)
     per_node = (len(graph.encode()) - in_page + sizes[None]) / max(len(traced), 1)
+    compiled = sum(part.compiled for part in parts.values())
     found: list[results.Part] = []
     for step, part in parts.items():
         own = {(s.rung, s.why): s for s in sources if isinstance(s, Computed) and s.step is step}
@@ -40,6 +42,9 @@ def explain(
         if part.traced and not any(rung == "frames" for rung, _ in own):
             size = per_node * sum(node.serial in part.serials for node in traced)
             found.append(_entry(step, part, "traced", "", size))
+        elif part.compiled and not any(not source.script for source in own.values()):
+            found.append(_entry(step, part, "compiled", part.why, script_bytes / compiled))
+            continue
         elif not own:
             found.append(_entry(step, part, "table", part.why, 0))
         found += [

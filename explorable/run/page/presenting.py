@@ -1,6 +1,7 @@
 """From the steps of a page, each on its rung, to the page's results."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from textwrap import dedent
@@ -17,6 +18,7 @@ from explorable.live.numbers import objects
 from explorable.live.states import count_states
 from explorable.live.tables import Table
 from explorable.refusal import Place
+from explorable.run.compiled.deciding import Decider
 from explorable.run.jobs import Job
 from explorable.run.ladder import pictures
 from explorable.run.ladder.forms import Computed, Form
@@ -29,14 +31,22 @@ from explorable.run.page.explaining import explain
 from explorable.run.page.figures import Declared
 from explorable.run.page.script import Script
 from explorable.run.page.texts import Texts, fixed
-from explorable.run.page.withholding import steps_with_data, tabulated
+from explorable.run.page.withholding import tabulated
 from explorable.run.page.wording import Wording, portable
 from explorable.run.steps.ambient import SHOWN
 from explorable.run.steps.step import Step, Surprise
 
 
 class Presenter:
-    def __init__(self, job: Job, script: Script, parts: dict[Step, Part], means: Means) -> None:
+    def __init__(
+        self,
+        job: Job,
+        script: Script,
+        means: Means,
+        private: set[Step],
+        parts: dict[Step, Part],
+        decider: Decider,
+    ) -> None:
         self.faults: list[Fault] = []
         self.notes: list[Fault] = []
         self._job, self._script, self._parts, self._means = job, script, parts, means
@@ -44,7 +54,7 @@ class Presenter:
         self._texts = Texts(self._outputs)
         self._drawn: list[Computed] = []
         self._steps = {key: step for step, shown in script.shown.items() for key in shown}
-        self._private = set() if job.publish_data else steps_with_data(script.page.steps)
+        self._private, self._decider = private, decider
         self.results = self._results()
 
     def _results(self) -> Results:
@@ -98,7 +108,9 @@ class Presenter:
             return read(shown[key]) if key in shown else absent
 
         source = part.source(
-            SHOWN, lambda shown: None if (found := text(shown)) is None else [objects(found)]
+            SHOWN,
+            lambda shown: None if (found := text(shown)) is None else [objects(found)],
+            f"[words({_script_for(step, key)})]",
         )
         return Form("str", (), None).traced(source, 0, text(self._shown(step)))
 
@@ -170,14 +182,20 @@ class Presenter:
                 untraced = part if part and not part.traced else None
                 entry["kind"], entry["scope"] = claims.check(made, key, untraced)
 
-    def _carry(self, sources: list[Source], results: Results) -> None:
+    def _carry(self, sources: list[Any], results: Results) -> None:
         """Do the long work: fill the tables, and write the graph."""
         outputs = self._outputs
         self._texts.finish()
         nodes = tabulated(outputs.nodes, self._parts, self._private, self._on_view())
         exact, shown = outputs.in_fractions(), set(outputs.nodes)
         tables = {node: Table(node, node in exact, node in shown) for node in nodes}
-        idle = [source for source in self._drawn if source not in sources_behind(list(tables))]
+        idle = [s for s in self._drawn if not s.script and s not in sources_behind(list(tables))]
+        page, steps = self._script.page, outputs.steps(tables)
+        page.patient = True
+        if page.gave_up:  # a table must wait for a slow state
+            self._script.replay.forget()
+            for source in sources:
+                source.forget()
         fill(
             list(tables.values()),
             [*idle, *self._unseen(sources)],
@@ -185,10 +203,15 @@ class Presenter:
             self._script.page,
             self._means,
         )
+        compiled = list(dict.fromkeys(node.params[0] for node in steps if node.op == "call"))
+        results["files"], outputs.scripted = (
+            self._decider.compiler.script(compiled) if compiled else ({}, {})
+        )
+        script_bytes = sum(map(len, results["files"].values()))
         results["graph"] = outputs.as_json(tables)
-        results["files"] = {path: text for t in tables.values() for path, text in t.files.items()}
+        results["files"] |= {path: text for t in tables.values() for path, text in t.files.items()}
         results["parts"] = explain(
-            self._parts, outputs.steps(tables), tables, self._drawn, results["graph"]
+            self._parts, steps, tables, self._drawn, results["graph"], script_bytes
         )
         for place, size in outputs.heavy_constants(tables):
             note = f"note: the page carries {size:,} numbers from here; use fewer to lighten it"
@@ -223,3 +246,11 @@ class Presenter:
 
 def _portable_result(item: Wording) -> Any:
     return portable(item.essence) if isinstance(item.essence, str) else item.essence
+
+
+def _script_for(step: Step, key: Any) -> str:
+    """Return the JavaScript for a text of a compiled step."""
+    if key in ("printed", "result"):
+        return "visit.printed" if key == "printed" else 'shown===null?"":repr(shown)'
+    spec, bracket = step.format
+    return f"wording(shown,{json.dumps(spec)},{int(bracket)})"

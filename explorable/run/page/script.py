@@ -150,13 +150,17 @@ class Script:
         with self._reporting(place):
             code = compiling.expression(source)
             if not (missing := self._comes_later(undefined_names(code)) | (missing or set())):
-                visit = self._visit(Step(place, shown.line, code, finish, in_block))
+                visit = self._visit(
+                    Step(place, shown.line, code, finish, in_block, (spec, shown.bracket))
+                )
                 error = visit.errors[-1] if visit.errors else None
                 if not (
                     isinstance(error, NameError) and (missing := self._comes_later({error.name}))
                 ):
                     return self._report_errors(visit)
-            self._waiting.append((missing, Step(place, shown.line, code, finish)))
+            self._waiting.append(
+                (missing, Step(place, shown.line, code, finish, False, (spec, shown.bracket)))
+            )
         return None
 
     def _catch_up(self, last: bool) -> None:

@@ -17,6 +17,7 @@ from explorable.live.controls import (
 from explorable.live.graph import Control
 from explorable.live.value import Traced, is_live, lift, plain
 from explorable.refusal import Refusal, Untraceable
+from explorable.run.ladder.pure import TABLE_ASKED_FOR
 from explorable.run.steps.names import name_assigned
 from explorable.run.steps.visit import Visit
 
@@ -65,7 +66,7 @@ def tabulate[Function: Callable[..., Any]](function: Function) -> Function:
         if not Visit.current or not Visit.current.traced:
             return function(*args, **keywords)
         if is_live([args, keywords]):
-            return Visit.current.tabulate(function, (args, keywords), "@tabulate asks for one")
+            return Visit.current.tabulate(function, (args, keywords), TABLE_ASKED_FOR)
         return function(*plain(args), **plain(keywords))
 
     return tabulated  # type: ignore[return-value]

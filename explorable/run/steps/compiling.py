@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import linecache
+import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from explorable.run.steps.names import nested
-from explorable.run.steps.rewriting import AddHooks, report_claims
+from explorable.run.steps.rewriting import AddAuditHooks, AddHooks, report_claims
 
 
 class _Unit(NamedTuple):
@@ -23,7 +24,7 @@ class _Unit(NamedTuple):
 observers: list[Callable[[CodeType], None]] = []  # are told of all code before it runs
 # Both by the identity of a code object, which its unit keeps alive.
 _units: dict[int, _Unit] = {}
-_twins: dict[int, CodeType] = {}
+_twins: dict[tuple[int, bool], CodeType] = {}
 
 
 def parse(source: str, name: str, first_line: int = 1) -> ast.Module:
@@ -61,14 +62,23 @@ def _compile(tree: Any, name: str, flags: int) -> CodeType:
     return code
 
 
-def twin(code: CodeType) -> CodeType:
-    if id(code) not in _twins and (unit := _units.get(id(code))):
-        hooked = _compile(AddHooks().visit(unit.tree), code.co_filename, unit.flags)
+def tree_of(code: CodeType) -> Any:
+    return _units[id(code)].tree
+
+
+def twin(code: CodeType, audited: bool = False) -> CodeType:
+    if (id(code), audited) not in _twins and (unit := _units.get(id(code))):
+        tree = (AddAuditHooks if audited else AddHooks)().visit(
+            pickle.loads(pickle.dumps(unit.tree))
+        )
+        hooked = _compile(
+            ast.fix_missing_locations(tree) if audited else tree, code.co_filename, unit.flags
+        )
         plain, others = _by_place(unit.code), _by_place(hooked)
         for place, codes in plain.items():
             matched = others[place] if len(others[place]) == len(codes) else codes
-            _twins.update(zip(map(id, codes), matched, strict=True))
-    return _twins.get(id(code), code)
+            _twins.update(zip(((id(each), audited) for each in codes), matched, strict=True))
+    return _twins.get((id(code), audited), code)
 
 
 def _by_place(code: CodeType) -> dict[Any, list[CodeType]]:
@@ -80,11 +90,11 @@ def _by_place(code: CodeType) -> dict[Any, list[CodeType]]:
 
 
 @contextmanager
-def twinned(functions: Iterable[FunctionType]) -> Iterator[None]:
+def twinned(functions: Iterable[FunctionType], audited: bool = False) -> Iterator[None]:
     """Have some functions run as their twins, whoever calls them."""
     originals = {function: function.__code__ for function in functions}
     for function, code in originals.items():
-        function.__code__ = twin(code)
+        function.__code__ = twin(code, audited)
     try:
         yield
     finally:

@@ -88,6 +88,11 @@ class Replay:
     def live_steps(self) -> list[Step]:
         return [step for step in self.page.steps if self.behind(step) and not step.broken]
 
+    def constant_values(self, name: str) -> list[Any] | None:
+        """Return each value that a name takes, or None if one of them is live or changes."""
+        known = [self._known(index, name, None) for index in self._writers.get(name, ())]
+        return [binding.value for binding in known if binding] if all(known) else None
+
     def share(self, first: Run) -> None:
         """Take the first run's values, to share among all runs those that no control reaches."""
         last = {b.name: b.writer for b in first.bindings}
@@ -128,9 +133,12 @@ class Replay:
         self.forget()
 
     def plan(
-        self, wanted: Iterable[Wanted], state: State, anew: Iterable[Step]
+        self, wanted: Iterable[Wanted], state: State | None, anew: Iterable[Step]
     ) -> dict[Step, Task]:
-        """Return, in order, the steps behind some names. Those in `anew` are run in any case."""
+        """Return, in order, the steps behind some names. Those in `anew` are run in any case.
+
+        With no state, it is the plan for one that has not been met.
+        """
         steps, forced = self.page.steps, set(anew)
         tasks: dict[int, Task] = defaultdict(lambda: Task(set(), []))
         seen, pending = set(), list(wanted)
@@ -158,11 +166,11 @@ class Replay:
     def _key(self, index: int, name: str, state: State) -> Any:
         return index, name, *(state.get(c, c.start) for c in self._of_name[index, name].controls)
 
-    def _known(self, index: int, name: str, state: State) -> Binding | None:
+    def _known(self, index: int, name: str, state: State | None) -> Binding | None:
         if (index, name) in self.page.spoiled:
             return None
         if self._of_name[index, name]:
-            return self._cache.get(self._key(index, name, state))
+            return None if state is None else self._cache.get(self._key(index, name, state))
         return self._kept.get((index, name))
 
     @contextmanager
@@ -232,8 +240,7 @@ class Replay:
 
     def steps_behind(self, step: Step) -> list[Step]:
         """Return the steps that are run to give a step's results at a new state."""
-        unseen: State = dict.fromkeys(self.behind(step).controls, (-1,))
-        plan = self.plan([(step.index + 1, SHOWN)], unseen, [step])
+        plan = self.plan([(step.index + 1, SHOWN)], None, [step])
         return [behind for behind, task in plan.items() if task.made]
 
     def seconds(self, step: Step) -> float:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 _COMPARING = {"isclose", "allclose", "array_equal"}
 # Where Python's own operator would not let a live value, or a zero, be dealt with.
@@ -69,6 +69,8 @@ def _typed(node: ast.expr, lines: list[str]) -> str:
 class AddHooks(ast.NodeTransformer):
     """Gives the twin that runs while a step is traced. `ladder/hooks.py` has the other side."""
 
+    operators: ClassVar[dict[Any, str]] = _OPERATORS
+
     def generic_visit(self, node: ast.AST) -> ast.AST:
         fields = [f for f in ("annotation", "returns", "pattern") if getattr(node, f, None)]
         kept = {name: getattr(node, name) for name in fields}
@@ -101,12 +103,12 @@ class AddHooks(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
-        name = _OPERATORS.get(type(node.op))
+        name = self.operators.get(type(node.op))
         return _hook("operate", node, name, node.left, node.right) if name else node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
         self.generic_visit(node)
-        if not (name := _OPERATORS.get(type(node.op))) or not isinstance(node.target, ast.Name):
+        if not (name := self.operators.get(type(node.op))) or not isinstance(node.target, ast.Name):
             return node
         old = ast.Name(node.target.id, ast.Load())
         result = _hook("operate", node, f"i{name}", old, node.value)
@@ -135,6 +137,34 @@ class AddHooks(ast.NodeTransformer):
         catches = any(_called(item.context_expr) == "suppress" for item in node.items)
         self.generic_visit(node)
         node.body = _trying(node) if catches else node.body
+        return node
+
+
+class AddAuditHooks(AddHooks):
+    """Gives the twin that `compiled/auditing.py` watches, which shows it more."""
+
+    operators: ClassVar[dict[Any, str]] = _OPERATORS | {
+        ast.Add: "add",
+        ast.Sub: "sub",
+        ast.Mult: "mul",
+    }
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        self.generic_visit(node)
+        return _hook("inverted", node, node.operand) if isinstance(node.op, ast.Invert) else node
+
+    def visit_For(self, node: ast.For | ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.iter = _hook("over", node.iter, node.iter)
+        return node
+
+    visit_comprehension = visit_For
+
+    def visit_Starred(self, node: ast.Starred) -> ast.expr:
+        self.generic_visit(node)
+        node.value = (
+            _hook("over", node, node.value) if isinstance(node.ctx, ast.Load) else node.value
+        )
         return node
 
 

@@ -1,8 +1,10 @@
 """A pass over some of a page's steps at one state, which watches what each of them changes."""
 
+import signal
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from itertools import chain
 from types import LazyImportType
@@ -29,7 +31,7 @@ from explorable.run.steps.compiling import twin, twinned
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import REFLECTIVE, function_names
 from explorable.run.steps.stamps import FIXED, Stamp, stamp
-from explorable.run.steps.step import Failure, Step, Surprise
+from explorable.run.steps.step import Endless, Failure, Step, Surprise
 from explorable.run.steps.visit import Visit
 
 ABSENT = object()  # the value of a name that was deleted
@@ -55,6 +57,8 @@ class Page:
     spoiled: set[tuple[int, str]] = field(default_factory=set)
     aliases: int = 0  # how many were found after the first run
     modules_vary: bool = False
+    patient: bool = False
+    gave_up: int = 0
     failures: dict[Any, Failure] = field(default_factory=dict)  # the first one at each place
     choices: dict[Control, list[Any]] = field(default_factory=dict)  # their latest options
 
@@ -63,6 +67,24 @@ class Page:
         self.generators = {
             name: Binding(-1, name, shared.get()) for name, shared in GENERATORS.items()
         }
+
+    @contextmanager
+    def patience(self, step: Step) -> Iterator[None]:
+        """Until the tables are filled, give up on a state that takes far longer than the start."""
+
+        def give_up(*_: Any) -> None:
+            self.gave_up += 1
+            raise Endless("the code does not end")
+
+        if self.patient or sys.platform == "win32" or signal.getitimer(signal.ITIMER_VIRTUAL)[0]:
+            yield
+            return
+        signal.signal(signal.SIGVTALRM, give_up)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 100 * step.seconds + 2 / (1 + self.gave_up), 0.1)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
     def note_failure(self, failure: Failure) -> None:
         self.failures.setdefault(failure.place, failure)
@@ -172,7 +194,11 @@ class Run:
         step, started = visit.step, time.perf_counter()
         functions = chain.from_iterable(b.stamp.functions for b in inputs) if visit.hooked else ()
         Tally.operations = 0
-        with visit.going_on(), twinned(functions):
+        with (
+            visit.going_on(),
+            twinned(functions),
+            nullcontext() if self.first else self.page.patience(step),
+        ):
             try:
                 code = twin(step.code) if step.code and visit.hooked else step.code
                 step.finish(code and eval(code, self.page.namespace))
@@ -260,7 +286,7 @@ class Run:
                 step.definite.discard(name)
         settings = now[SETTINGS]
         if self.first:
-            step.settings_after = settings
+            step.settings_after, step.seeds = settings, ambient.unseeded.count > step.unseeded
             step.loads = len(_loaded()) > before[MODULES]
         elif not visit.stopped and settings != (
             before[SETTINGS] if SETTINGS in step.reads else step.settings_after

@@ -17,6 +17,7 @@ class Step:
     code: CodeType | None
     finish: Callable[[Any], None] = lambda value: None  # is given the value of the code
     in_block: bool = False
+    format: tuple[str, bool] = ("", False)  # of a value: its spec, and whether it needs brackets
     defines: bool = False  # it is a `def` or a `class`, and nothing calls it here
     loops: bool = False  # it may define a figure more than once
     imports: bool = False
@@ -31,6 +32,7 @@ class Step:
     settings: Any = None  # before it, and after
     settings_after: Any = None
     unseeded: int = 0  # how many generators had been made without a seed
+    seeds: bool = False  # it makes one more
     notes: dict[Any, Any] = field(default_factory=dict)  # decisions that later runs must repeat
 
     # These only ever grow more cautious, whenever a run shows that they must.
@@ -61,6 +63,10 @@ class Failure(NamedTuple):
     def of(cls, error: BaseException, state: State, fallback: Place) -> Failure:
         message = f"when {describe(state)}, this raises {type(error).__name__}: {error}"
         return cls(place_of(error) or fallback, message)
+
+
+class Endless(BaseException):
+    """A step has run so long at some state that it may never end there."""
 
 
 class Surprise(BaseException):

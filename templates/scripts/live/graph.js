@@ -1,6 +1,7 @@
 // Replays the operations that the build traced, redoing only those that a change reaches.
 
 import { arithmetic } from "./arithmetic.js";
+import { compiled, compiledResult } from "./compiled.js";
 import { decode, toFloat, whole } from "./numbers.js";
 import { primitive } from "./primitives.js";
 import { constant, lookup } from "./tables.js";
@@ -57,18 +58,30 @@ export function replayer({ controls, nodes, outputs }, arrived) {
     return floats[row];
   };
 
+  /** @type {(which: number | Control, exact?: boolean) => Arr} A control itself is at its start. */
+  const positioned = (which, exact) => {
+    const [control, at] =
+      typeof which === "number" ? [controls[which], current[which]] : [which, which.start];
+    const data = at.map((step) => valueAt(control, step));
+    return { shape: control.shape, data: exact ? data : data.map(toFloat) };
+  };
+
   /** @type {{args: number[], run: () => Value, follows?: number[]}[]} */
   const steps = nodes.map(([op, flag, near, ...parameters], row) => {
     const [exact, args] = [Boolean(flag), near.map((arg) => (arg < 0 ? row + arg : arg))];
     const [first, second, third] = parameters;
     if (op === "words") return { args, run: () => ({ shape: first, data: second }) };
     if (op === "constant") return { args, run: () => constant(exact, first, second) };
-    if (op === "control") {
-      const run = () => {
-        const data = current[first].map((step) => valueAt(controls[first], step));
-        return { shape: controls[first].shape, data: exact ? data : data.map(toFloat) };
-      };
-      return { args, run, follows: [first] };
+    if (op === "control") return { args, run: () => positioned(first, exact), follows: [first] };
+    if (op === "compiled") {
+      const run = compiled(second, third, arrived);
+      const follows = first.filter(Number.isInteger);
+      return { args, run: () => run(first.map((/** @type {any} */ k) => positioned(k))), follows };
+    }
+    if (op === "result") {
+      const run = () =>
+        values[args[0]] && compiledResult(exact, values[args[0]]?.data[first]?.[second]);
+      return { args, run };
     }
     if (op === "table") {
       const rowAt = lookup(exact, second, third, arrived);

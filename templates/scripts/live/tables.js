@@ -33,15 +33,22 @@ export const constant = (exact, shape, numbers) => {
 
 /**
  * Loads a file as a script, which a page on disk may do though it may not fetch.
- * @type {(name: string) => Promise<any[]>}
+ * @type {(name: string) => Promise<any>}
  */
-const loadRows = async (name) => {
+export const loadPacked = async (name) => {
   const script = Object.assign(document.createElement("script"), { packed: "" });
   script.src = `assets/tables/${name}.js`;
   await new Promise((onload, onerror) => {
     document.head.append(Object.assign(script, { onload, onerror }));
   }).finally(() => script.remove());
-  const bytes = Uint8Array.from(atob(script.packed), (character) => character.charCodeAt(0));
+  return script.packed;
+};
+
+/** @type {(name: string) => Promise<any[]>} */
+const loadRows = async (name) => {
+  const bytes = Uint8Array.from(atob(await loadPacked(name)), (character) =>
+    character.charCodeAt(0),
+  );
   const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(text).json();
 };

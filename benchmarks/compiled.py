@@ -1,0 +1,109 @@
+"""In Chromium: how long compiled code takes at each move, beside CPython on the same code."""
+
+import gzip
+import shutil
+from timeit import repeat
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.running import BUILD, heading, project, row, seconds
+
+IMPORTS = "import math\nimport numpy as np\nfrom scipy import integrate, stats\n"
+SLIDERS = "from explorable import slider\n" + "".join(
+    f"{name} = slider(0.5, 0.01, 1, step=0.01)\n" for name in "abc"
+)
+CASES = {
+    "2,000 Euler steps": """
+x, v = 1.0, 0.0
+for _ in range(2000):
+    v -= 0.01 * (a * v + (b + c) * x)
+    x += 0.01 * v
+    if x < -2:
+        break
+z = x""",
+    "an FFT of 1,024 points": """
+t = np.arange(1024) / 1024
+z = np.abs(np.fft.fft(np.sin(99 * a * t) + b * np.cos(200 * c * t))).max()""",
+    "`solve_ivp`, a pendulum for 20 s": """
+swing = lambda t, y: [y[1], -a * y[1] - 9.81 * b * np.sin(y[0])]
+times = np.linspace(0, 20, 500)
+z = integrate.solve_ivp(swing, (0, 20), [c, 0], rtol=1e-6, t_eval=times).y[0, -1]""",
+    "scalars: a logistic map, 200,000 steps": """
+def orbit(r, x):
+    total = 0.0
+    for _ in range(200_000):
+        x = r * x * (1 - x)
+        if x > 0.5:
+            total += x
+    return total
+z = orbit(2.5 + a / 3, (b + c) / 3)""",
+    "scalars: Collatz chains of 2,000 starts": """
+def steps(n):
+    count = 0
+    while n > 1:
+        n = 3 * n + 1 if n % 2 else n // 2
+        count += 1
+    return count
+z = max(steps(k + int(100 * (a + b + c))) for k in range(2000))""",
+    "scalars: a Mandelbrot row of 2,000 points": """
+z = 0
+for k in range(2000):
+    x = y = 0.1 * c
+    for _ in range(100):
+        x, y = x * x - y * y + k / 1000 - 1.5 - a / 9, 2 * x * y + b / 9
+        if x * x + y * y > 4:
+            break
+    else:
+        z += 1""",
+    "10,000 normal draws": "z = np.random.default_rng(int(100 * a)).normal(b, c, 10_000).std()",
+    "a beta density at 300 points": """
+d = stats.beta(1 + 9 * a, 1 + 9 * b)
+z = d.pdf(np.linspace(0, 1, 300)).max() + d.ppf(c / 2)""",
+    "the heat equation, 200 by 500": """
+u = np.zeros(200)
+u[100] = b + c
+for _ in range(500):
+    u[1:-1] += a / 2 * (u[2:] - 2 * u[1:-1] + u[:-2])
+z = u.max()""",
+}
+# The median time from an input until the page's text has followed it.
+MOVES = """async () => {
+  while (document.querySelector("main").ariaBusy) await new Promise((done) => setTimeout(done));
+  const input = document.querySelector("input[name=a]"), times = [];
+  for (let k = 1; k <= 41; k++) {
+    await new Promise(requestAnimationFrame);
+    const started = performance.now();
+    input.value = 0.02 * k;
+    input.dispatchEvent(new Event("input", {bubbles: true}));
+    await null;
+    times.push(performance.now() - started);
+  }
+  return times.sort((p, q) => p - q)[20];
+}"""
+
+
+def in_python(code: str) -> float:
+    names = {"a": 0.42, "b": 0.5, "c": 0.5}
+    exec(IMPORTS, names)
+    compiled = compile(code, "case", "exec")
+    return 1000 * min(repeat(lambda: exec(compiled, names), number=1, repeat=7))
+
+
+def main() -> None:
+    files = {"content/book.toml": 'title = "Book"'}
+    for number, code in enumerate(CASES.values(), 1):
+        files[f"content/{number}-a.py"] = IMPORTS + SLIDERS + code
+        files[f"content/{number}-a.md"] = "# A\n\nB.\n\n{{ z }}"
+    heading("Code", "A move, ms", "CPython, ms", "Ratio", "Its script, kB gzipped")
+    with project(files) as folder, sync_playwright() as playwright:
+        seconds(BUILD, folder)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for number, (name, code) in enumerate(CASES.items(), 1):
+            page = browser.new_page()
+            with page.expect_request("**/tables/*") as request:
+                page.goto((folder / "site" / f"{number}-a.html").as_uri())
+            script = folder / "site/assets/tables" / request.value.url.rpartition("/")[2]
+            ours, theirs = page.evaluate(MOVES), in_python(code)
+            size = len(gzip.compress(script.read_bytes())) / 1000
+            row(name, f"{ours:.1f}", f"{theirs:.2f}", f"{theirs / ours:.1f}", f"{size:.1f}")
+            page.close()

@@ -1,0 +1,1 @@
+"""The compiled rung: which steps the browser can run itself, and the script that runs them."""

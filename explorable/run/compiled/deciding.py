@@ -1,0 +1,34 @@
+"""Whether a step is worth compiling. Most pages never load the compiler."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from explorable.live.graph import Control
+from explorable.live.limits import MAX_STATES
+from explorable.live.states import count_states
+from explorable.run.ladder.samples import Sample
+from explorable.run.steps.replay import Replay
+from explorable.run.steps.step import Step
+lazy from explorable.run.compiled.compiler import Compiler
+
+# A table with no more states than this is light, quick to make, and real Python's own word.
+FEWEST_STATES = 256
+SLOW_SECONDS = 0.25  # a step that takes longer is looked up, if a table can hold it
+
+
+class Decider:
+    def __init__(self, replay: Replay, samples: list[Sample], private: Collection[Step]) -> None:
+        self._replay, self._samples, self._private = replay, samples, private
+
+    @cached_property
+    def compiler(self) -> Compiler:
+        return Compiler(self._replay, self._samples, self._private)
+
+    def objection(self, step: Step, controls: Collection[Control]) -> str | None:
+        """Return why a step is not compiled, which may be nothing worth saying; None if it is."""
+        states = count_states(controls)
+        if states <= FEWEST_STATES or self._replay.shares_nothing:
+            return ""
+        if states <= MAX_STATES and self._replay.seconds(step) > SLOW_SECONDS:
+            return "it is too slow to run at each move"
+        return self.compiler.objection(step)

@@ -1,0 +1,48 @@
+"""Each library function, compiled and run in a browser, against the one that it stands for."""
+
+import re
+
+import pytest
+
+from explorable import library
+from explorable.compile.natives import FUNCTIONS
+from explorable.library.registry import STAND_INS
+from tests.compiled.cases import CASES, PRELUDE
+from tests.compiled.running import agree, in_browser, in_python, module_of
+
+CALLS = [(call.strip(), near) for near, text in CASES.items() for call in text.split(";")]
+
+
+def disagreements(page, seed, calls=CALLS):
+    bodies = "".join(f"def case{k}(): return {call}\n" for k, (call, _) in enumerate(calls))
+    module = module_of(PRELUDE.replace("SEED", str(seed)) + bodies)
+    functions = [getattr(module, f"case{k}") for k in range(len(calls))]
+    pairs = zip(calls, in_browser(page, functions), map(in_python, functions), strict=True)
+    return [
+        (call, got, wanted) for (call, near), got, wanted in pairs if not agree(got, wanted, near)
+    ]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_each_function_gives_what_the_original_gives(page, seed):
+    assert [call for call, _, _ in disagreements(page, seed)] == []
+
+
+def test_a_slightly_wrong_function_is_caught(page, monkeypatch):
+    library.load()
+    monkeypatch.setattr(library.special, "_STIRLING", (1 / 12, -1 / 361))
+    assert (
+        len(disagreements(page, 0, [("special.gamma(u)", 1e-9), ("special.expit(u)", 1e-9)])) == 1
+    )
+
+
+def test_each_function_has_a_case():
+    library.load()
+    words = set(re.findall(r"\w+", PRELUDE + "".join(CASES.values())))
+    paths = (path for path in STAND_INS | FUNCTIONS if not path.startswith("explorable."))
+    names = {path.rpartition(".")[2] for path in paths}
+    assert {name for name in names - words if not re.search("Error|Exception|Stop", name)} <= {
+        "print",
+        "absolute",
+        "conjugate",
+    }
