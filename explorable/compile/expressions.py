@@ -3,9 +3,10 @@
 import ast
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from inspect import ismodule, signature
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from explorable.compile.natives import Native, counterpart
 from explorable.compile.scopes import UNKNOWN, Scope, Uncompilable, assigned, identifier
@@ -16,8 +17,32 @@ _HELPERS |= {ast.FloorDiv: "floorDivide", ast.Mod: "modulo", ast.MatMult: "matri
 _RULES = {ast.Pow: "POWER", ast.BitAnd: "AND", ast.BitOr: "OR", ast.BitXor: "XOR"}
 _RULES |= {ast.LShift: "LEFT", ast.RShift: "RIGHT"}
 _FUSED = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+_ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _TESTS = {ast.Eq: "equal", ast.NotEq: "unequal", ast.Lt: "less", ast.LtE: "atMost"}
 _TESTS |= {ast.Gt: "greater", ast.GtE: "atLeast", ast.In: "contains", ast.NotIn: "!contains"}
+
+
+class _Setup(list[str]):
+    """What must be worked out before a run of arithmetic."""
+
+    def __init__(self, node: ast.expr) -> None:
+        # A call may change a variable that stands to its left.
+        self.has_calls = any(isinstance(n, ast.Call | ast.NamedExpr) for n in ast.walk(node))
+
+
+class _Fused(NamedTuple):
+    quick: str  # in doubles
+    slow: str
+    bound: float  # on its size, if all its leaves are integers of 32 bits
+    leaves: tuple[str, ...]
+
+
+def _joined(op: ast.operator, a: _Fused, b: _Fused, slow: str) -> _Fused:
+    quick = (
+        f"({a.quick}**2)" if isinstance(op, ast.Pow) else f"({a.quick}{_FUSED[type(op)]}{b.quick})"
+    )
+    bounds = {ast.Mult: a.bound * b.bound, ast.Pow: a.bound**2, ast.Div: math.inf}
+    return _Fused(quick, slow, bounds.get(type(op), a.bound + b.bound), (*a.leaves, *b.leaves))
 
 
 class Linking(Protocol):
@@ -60,6 +85,8 @@ class Expressions:
             return f"({between.join(map(self.test, node.values))})"
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return f"!{self.test(node.operand)}"
+        if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in _ORDERS:
+            return self._ordering(node)
         return f"truth({self.expression(node)})"
 
     def static(self, node: Any) -> Any:
@@ -86,10 +113,10 @@ class Expressions:
             raise Uncompilable(f"{name} is a global name of a module")
         return self.linker.variable(name, captured=self.scope.outer is not None)
 
-    def held(self, node: ast.expr) -> tuple[str, str]:
+    def held(self, node: ast.expr, at_once: bool = False) -> tuple[str, str]:
         """Return code for a value's first use, and for its later ones."""
         code = self.expression(node)
-        if code.replace("$", "").isalnum() or code.replace("$", "_").isidentifier():
+        if not at_once and (code.isdigit() or code.replace("$", "_").isidentifier()):
             return code, code
         temporary = self.scope.temporary()
         return f"({temporary}={code})", temporary
@@ -134,31 +161,46 @@ class Expressions:
         return self.name(node.id)
 
     def _BinOp(self, node: ast.BinOp) -> str:
-        """A run of arithmetic is tried in doubles: a result that is not whole is Python's too."""
-        parts = [part for part in (node.left, node.right) if _fusable(part)]
-        if not _fusable(node) or not (
-            parts or any(type(self.static(p)) is float for p in (node.left, node.right))
-        ):
-            return self.operation(node.op, self.expression(node.left), self.expression(node.right))
-        setup: list[str] = []
-        quick, slow = self._fused(node, setup)
-        found = self.scope.temporary()
-        return f"({''.join(setup)}{found}={quick},{found}-Math.floor({found})>0?{found}:{slow})"
+        return self.arithmetic(node, partial(self.operation, node.op))
 
-    def _fused(self, node: Any, setup: list[str]) -> tuple[str, str]:
+    def arithmetic(self, node: ast.BinOp, last: Callable[[str, str], str]) -> str:
+        """Try a run of arithmetic in doubles; `last` writes its last operation the slow way.
+
+        A result that is not whole is Python's too, and so is one from small enough integers.
+        """
+        if not _fusable(node):
+            return last(self.expression(node.left), self.expression(node.right))
+        setup = _Setup(node)
+        left, right = self._fused(node.left, setup), self._fused(node.right, setup)
+        whole, found = _joined(node.op, left, right, ""), self.scope.temporary()
+        sure = f"{found}-Math.floor({found})>0?{found}"
+        if whole.bound < 2**53:
+            sure += f":{'&&'.join(f'isSmall({leaf})' for leaf in whole.leaves) or 'true'}?{found}+0"
+        return f"({''.join(setup)}{found}={whole.quick},{sure}:{last(left.slow, right.slow)})"
+
+    def _ordering(self, node: ast.Compare) -> str:
+        """Compare in doubles, and the slow way if either side is no plain number."""
+        setup = _Setup(node)
+        left, right = self._fused(node.left, setup), self._fused(node.comparators[0], setup)
+        gap, op = self.scope.temporary(), type(node.ops[0])
+        slow = f"truth({_TESTS[op]}({left.slow},{right.slow}))"
+        quick = f"{gap}={left.quick}-{right.quick},{gap}-{gap}===0?{gap}{_ORDERS[op]}0"
+        return f"({''.join(setup)}{quick}:{slow})"
+
+    def _fused(self, node: Any, setup: _Setup) -> _Fused:
         value = self.static(node)
         if type(value) in (int, float) and math.isfinite(value) and abs(value) < 2**53:
-            return number(value), self.linker.constant(value)
+            bound = abs(value) if type(value) is int else math.inf
+            return _Fused(number(value), self.linker.constant(value), bound, ())
         if not _fusable(node):
-            first, later = self.held(node)
+            first, later = self.held(node, at_once=setup.has_calls)
             setup += [f"{first},"] * (first != later)
-            return f"raw({later})", later
+            return _Fused(f"raw({later})", later, 2**31, (later,))
         if isinstance(node, ast.UnaryOp):
-            quick, slow = self._fused(node.operand, setup)
-            return f"(-{quick})", f"negative({slow})"
-        (a, slow_a), (b, slow_b) = self._fused(node.left, setup), self._fused(node.right, setup)
-        quick = f"({a}**2)" if isinstance(node.op, ast.Pow) else f"({a}{_FUSED[type(node.op)]}{b})"
-        return quick, self.operation(node.op, slow_a, slow_b)
+            inner = self._fused(node.operand, setup)
+            return inner._replace(quick=f"(-{inner.quick})", slow=f"negative({inner.slow})")
+        left, right = self._fused(node.left, setup), self._fused(node.right, setup)
+        return _joined(node.op, left, right, self.operation(node.op, left.slow, right.slow))
 
     def _UnaryOp(self, node: ast.UnaryOp) -> str:
         if isinstance(node.op, ast.Not):

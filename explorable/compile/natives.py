@@ -124,7 +124,7 @@ NATIVE_METHODS: dict[tuple[str, str], Native] = {
     ("set", "add"): Native("(a,x)=>(a.set(x,null),null)"),
     ("set", "discard"): Native("(a,x)=>(a.delete(x),null)"),
     ("str", "join"): Native("(a,x)=>listOf(x).join(a)"),
-    ("str", "format"): Native("define((a,args,keywords)=>filledIn(a,args,keywords),['0'],1)"),
+    ("str", "format"): Native("define((a,args,keywords)=>filledIn(a,args,keywords),['0'],1,true)"),
     ("str", "upper"): Native("a=>a.toUpperCase()"),
     ("str", "lower"): Native("a=>a.toLowerCase()"),
     ("str", "strip"): Native("(a,b)=>b===undefined?a.trim():halt()"),

@@ -28,7 +28,7 @@ def defined(node: Function, body: str) -> str:
     """Return a compiled body as a function that takes keywords."""
     names, given = ",".join(map(quoted, parameters_of(node))), node.args
     count = f",{len(given.posonlyargs) + len(given.args)}" if given.vararg or given.kwarg else ""
-    return f"define({body},[{names}]{count})"
+    return f"define({body},[{names}]{count}{',true' * bool(given.kwarg)})"
 
 
 class Statements(Expressions):
@@ -96,23 +96,22 @@ class Statements(Expressions):
         return self._Assign(ast.Assign([node.target], node.value)) if node.value else ""
 
     def _AugAssign(self, node: ast.AugAssign) -> str:
-        target, setup = node.target, ""
+        def update(old: str, value: str) -> str:
+            if isinstance(node.op, ast.Add):
+                return f"addInPlace({old},{value})"
+            return f"updated({old},{self.operation(node.op, old, value)})"
+
+        target = node.target
         if isinstance(target, ast.Name):
-            old = self.name(target.id)
-            store = f"{old}={{}}"
-        else:
-            first, owner = self.held(target.value)
-            old = self.scope.temporary()
-            if isinstance(target, ast.Subscript):
-                key_first, key = self.held(target.slice)
-                setup, store = f"{old}=item({first},{key_first});", f"setItem({{}},{owner},{key})"
-            else:
-                name = self.linker.member(target.attr)
-                setup, store = f"{old}=attribute(null,{first}.{name});", f"{owner}.{name}={{}}"
-        value = self.expression(node.value)
-        if isinstance(node.op, ast.Add):
-            return f"{setup}{store.format(f'addInPlace({old},{value})')};"
-        return f"{setup}{store.format(f'updated({old},{self.operation(node.op, old, value)})')};"
+            old = ast.BinOp(ast.Name(target.id, ast.Load()), node.op, node.value)
+            return f"{self.name(target.id)}={self.arithmetic(old, update)};"
+        (first, owner), held = self.held(target.value), self.scope.temporary()
+        made = update(held, self.expression(node.value))
+        if isinstance(target, ast.Subscript):
+            key_first, key = self.held(target.slice)
+            return f"{held}=item({first},{key_first});setItem({made},{owner},{key});"
+        name = self.linker.member(target.attr)
+        return f"{held}=attribute(null,{first}.{name});{owner}.{name}={made};"
 
     def _Delete(self, node: ast.Delete) -> str:
         return "".join(

@@ -52,13 +52,19 @@ class Frozen:
 
     def each(self, function: Any, x: Any = 0) -> Any:
         def checked(x: float, loc: float, scale: float, *shapes: float) -> float:
-            return (
-                function(x, loc, scale, shapes)
-                if scale > 0 and self.family.allows(*shapes)
-                else NAN
-            )
+            sound = scale > 0 and self.family.allows(*shapes)
+            return function(x, loc, scale, shapes) if sound else NAN
 
-        return entrywise(checked)(x, *self.parameters)
+        loc, scale, *shapes = self.parameters
+        if any(np.ndim(parameter) for parameter in self.parameters) or np.any(
+            np.isnan(self.parameters)
+        ):
+            return entrywise(checked)(x, *self.parameters)
+        if not (scale > 0 and self.family.allows(*shapes)):
+            return np.multiply(x, NAN)
+        return np.vectorize(lambda x: function(x, loc, scale, shapes) if x == x else NAN, [float])(
+            x
+        )[()]
 
     def logpdf(self, x: Any) -> Any:
         def one(x: float, loc: float, scale: float, shapes: Any) -> float:

@@ -10,6 +10,7 @@ from explorable.library.registry import STAND_INS, stands_for
 
 UNSEEDED = [0]  # how many generators have been made without a seed
 _WORD, _LONG, _DOUBLE_LONG = 2**32, 2**64, 2**128
+_LONG_MASK, _DOUBLE_MASK = _LONG - 1, _DOUBLE_LONG - 1
 _PCG_MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
 
 
@@ -63,8 +64,8 @@ class Pcg:
 
     def low(self) -> int:
         """Draw 64 bits, and return the lower half. The upper half is left in `high`."""
-        self.state = state = (self.state * _PCG_MULTIPLIER + self.increment) & (_DOUBLE_LONG - 1)
-        folded, turn = ((state >> 64) ^ state) & (_LONG - 1), state >> 122
+        self.state = state = (self.state * _PCG_MULTIPLIER + self.increment) & _DOUBLE_MASK
+        folded, turn = ((state >> 64) ^ state) & _LONG_MASK, state >> 122
         turned = (folded >> turn) | (folded << (64 - turn))
         self.high = (turned >> 32) & (_WORD - 1)
         return turned & (_WORD - 1)

@@ -8,7 +8,7 @@ import numpy as np
 from explorable.library.arrays import folded_in
 from explorable.library.registry import stands_for
 
-_TWIDDLES: dict[int, Any] = {}
+_TABLES: dict[int, Any] = {}
 
 
 def _transform(x: Any) -> Any:
@@ -21,14 +21,30 @@ def _transform(x: Any) -> Any:
             [np.conj(chirp), np.zeros(padded - 2 * count + 1), np.conj(chirp[:0:-1])]
         )
         return ifft(fft(x * chirp, padded) * _transform(kernel))[..., :count] * chirp
-    if count not in _TWIDDLES:
-        _TWIDDLES[count] = np.exp(-2j * math.pi * np.arange(count // 2) / count)
-    x, done = x.reshape((*lead, 1, count)), 1
-    while done < count:
-        half = count // done // 2
-        even, odd = x[..., :half], x[..., half:] * _TWIDDLES[count][::half, None]
-        x, done = np.concatenate([even + odd, even - odd], -2), 2 * done
-    return x.reshape((*lead, count))
+    rows = [_by_halves(list(row.real), list(row.imag)) for row in x.reshape(-1, count)]
+    return np.reshape([np.array(re) + 1j * np.array(im) for re, im in rows], (*lead, count))
+
+
+def _by_halves(re: Any, im: Any) -> Any:
+    """Cooley and Tukey's method, on plain floats."""
+    count = len(re)
+    if count not in _TABLES:
+        order, turns = [0], -2 * math.pi * np.arange(count // 2) / count
+        while len(order) < count:
+            order = [2 * k for k in order] + [2 * k + 1 for k in order]
+        _TABLES[count] = order, list(np.cos(turns)), list(np.sin(turns))
+    order, cosines, sines = _TABLES[count]
+    re, im, half = [re[k] for k in order], [im[k] for k in order], 1
+    while half < count:
+        for k in range(half):
+            cos, sin = cosines[k * (count // half // 2)], sines[k * (count // half // 2)]
+            for low in range(k, count, 2 * half):
+                high = low + half
+                a, b = re[high] * cos - im[high] * sin, re[high] * sin + im[high] * cos
+                re[high], im[high] = re[low] - a, im[low] - b
+                re[low], im[low] = re[low] + a, im[low] + b
+        half *= 2
+    return re, im
 
 
 def _fitted(a: Any, n: Any, axis: int) -> Any:

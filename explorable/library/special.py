@@ -23,8 +23,8 @@ def entrywise(function: Any) -> Any:
 
 def _series(terms: Any, x: float) -> float:
     total = 0.0
-    for term in terms[::-1]:
-        total = total * x + term
+    for k in range(len(terms) - 1, -1, -1):
+        total = total * x + terms[k]
     return total
 
 
@@ -44,8 +44,8 @@ def _sin_pi(x: float) -> float:
 @stands_for("math.lgamma")
 def log_gamma(x: float) -> float:
     """Stirling's series, once the argument has been raised past 12."""
-    if math.isinf(x) or x in (1, 2):
-        return abs(x) if math.isinf(x) else 0.0
+    if x == 1 or x == 2 or not math.isfinite(x):
+        return 0.0 if math.isfinite(x) else abs(x)
     if x <= 0:
         return math.log(math.pi) - log(abs(_sin_pi(x))) - log_gamma(1 - x)
     raised = 1.0

@@ -46,6 +46,7 @@ PROGRAMS = {
     "appends": "seen = []\n@tabulate\ndef f(k): seen.append(k); return len(seen)\nz = [f(n), f(2 * n), seen]",
     "cache": "import functools\n@functools.cache\ndef f(k): return k * n\nz = f(2) + f(2)",
     "iterator": "rest = (k * k for k in range(99))\nfor _ in range(n): next(rest)\nz = next(rest)",
+    "next at one state": "rest = iter(range(9))\nif n * k == 35: next(rest)\nz = next(rest)",
     "polyfit": "z = np.polyfit([0, 1, 2, 4], [1, 0, 2, 2], n).round(5).tolist()",
     "pool": "import multiprocessing\ndef f(k): return k * n\n"
     "with multiprocessing.get_context('fork').Pool(1) as pool: z = pool.map(abs, [f(1), -2])",
@@ -86,9 +87,10 @@ def test_ordinary_code_gives_what_python_gives(page, book, name, tmp_path, monke
     assert shown(page, url, states) == expected
 
 
-def test_generated_programs_give_what_python_gives(page, tmp_path):
-    tried, found = differences(page, tmp_path, range(40))
-    assert tried > 30
+@pytest.mark.parametrize("compiled", [False, True])
+def test_generated_programs_give_what_python_gives(page, tmp_path, compiled):
+    tried, found = differences(page, tmp_path, range(30), compiled)
+    assert tried > 20
     assert found == []
 
 

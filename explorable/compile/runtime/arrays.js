@@ -53,8 +53,14 @@ export const gathered = (data, places) => {
 };
 
 /** The entries row by row, which the caller must not change. */
-export const valuesOf = (a) =>
-  a.strides ? gathered(a.data, placesOf(a.shape, a.strides, a.offset)) : a.data;
+export const valuesOf = (a) => {
+  if (!a.strides) return a.data;
+  if (isInOrder(a)) return a.data.slice(a.offset, a.offset + a.size);
+  return gathered(a.data, placesOf(a.shape, a.strides, a.offset));
+};
+
+export const isInOrder = ({ shape, strides }) =>
+  shape.length === 1 ? strides[0] === 1 : sameShape(strides, stridesOf({ shape }));
 
 export const entryOf = (value, kind) => {
   if (kind === FLOAT) return asFloat(value);
@@ -83,10 +89,13 @@ export const asArray = (x, dtype = null) => {
   return dtype === null || kindOf(dtype) === array.kind ? array : asType(array, dtype);
 };
 
+export const isFraction = (x) => typeof x === "number" && !Number.isInteger(x);
+
 export const stacked = (x) => {
   const items = Array.isArray(x) ? x : typeof x === "string" ? halt() : [...iterate(x)];
   spend(items.length);
-  let kind = items.length ? BOOL : FLOAT;
+  if (items.every(isFraction)) return new NdArray([...items], [items.length], FLOAT);
+  let kind = BOOL;
   for (const item of items) kind = Math.max(kind, rankOf(item));
   const data = [];
   if (kind < OTHER) {
@@ -164,13 +173,20 @@ export const mapped = (x, rule, kind) => {
   return result(data, a.shape, kind);
 };
 
-export const combined = (a, b, rule, operands, kind) => {
+export const combined = (a, b, rule, operands, kind, inBulk) => {
   const shape = jointShape(a.shape, b.shape);
-  const [size, data] = [sizeOf(shape), []];
+  const size = shape === a.shape ? a.size : sizeOf(shape);
+  const i = a.size === 1 ? 0 : 1;
+  const j = b.size === 1 ? 0 : 1;
   spend(size + 8);
-  const [i, j] = [+(a.size !== 1), +(b.size !== 1)];
   const left = i ? spread(a, shape, operands) : valuesAs(a, operands);
   const right = j ? spread(b, shape, operands) : valuesAs(b, operands);
+  if (inBulk) {
+    const made = new Array(size);
+    inBulk(made, left, i, right, j);
+    return result(made, shape, kind);
+  }
+  const data = [];
   for (let k = 0; k < size; k++) data.push(rule(left[k * i], right[k * j]));
   return result(kind === INT ? data.map(safe) : data, shape, kind);
 };
@@ -226,8 +242,7 @@ export const reshaped = (x, lengths) => {
   const [a, wanted] = [asArray(x), shapeFrom(lengths)];
   const shape = wanted.map((n) => (n < 0 ? a.size / -sizeOf(wanted) : n));
   if (sizeOf(shape) !== a.size || !shape.every(Number.isInteger)) fail("ValueError");
-  const inOrder = a.strides && sameShape(a.strides, stridesOf({ shape: a.shape }));
-  if (!inOrder) return new NdArray(valuesOf(a), shape, a.kind);
+  if (!a.strides || !isInOrder(a)) return new NdArray(valuesOf(a), shape, a.kind);
   return new NdArray(a.data, shape, a.kind, stridesOf({ shape }), a.offset);
 };
 

@@ -122,6 +122,7 @@ export const lengthOf = (x) => {
 };
 
 export const isTrue = (x) => {
+  if (typeof x === "number") return x !== 0;
   if (x === undefined) halt();
   if (rankOf(x) === COMPLEX) return x.re !== 0 || x.im !== 0;
   if (x instanceof NdArray) return x.size === 1 ? isTrue(valuesOf(x)[0]) : fail("ValueError");

@@ -16,7 +16,7 @@ import {
 } from "./arrays.js";
 import { Dict, iterate, Range, tuple } from "./containers.js";
 import { fail, halt, spend } from "./errors.js";
-import { BOOL, INT, indexOf } from "./scalars.js";
+import { BOOL, INT, indexOf, isSmall } from "./scalars.js";
 
 export class Slice {
   constructor(start, stop, step) {
@@ -25,13 +25,13 @@ export class Slice {
 
   /** The first index, the step and the count, along something of a given length. */
   within(length) {
-    const [start, stop, by] = this.bounds.map((bound) => (bound === null ? null : indexOf(bound)));
-    const step = (by ?? 1) || fail("ValueError");
+    const [start, stop, by] = this.bounds;
+    const step = indexOf(by ?? 1) || fail("ValueError");
     const [lowest, highest] = step < 0 ? [-1, length - 1] : [0, length];
     const clamped = (bound, otherwise) =>
       bound === null
         ? otherwise
-        : Math.min(Math.max(bound < 0 ? bound + length : bound, lowest), highest);
+        : Math.min(Math.max(indexOf(bound) + (bound < 0 ? length : 0), lowest), highest);
     const first = clamped(start, step < 0 ? highest : lowest);
     const end = clamped(stop, step < 0 ? lowest : highest);
     return [first, step, Math.max(Math.ceil((end - first) / step), 0)];
@@ -79,6 +79,11 @@ export const spelledOut = (a, key) => {
 
 /** A view where the key is of numbers and slices; otherwise the places that it picks. */
 export const located = (a, key) => {
+  if (key === ELLIPSIS) return { shape: a.shape, strides: stridesOf(a), offset: a.offset };
+  if (key instanceof Slice && a.shape.length === 1) {
+    const [[first, step, count], [stride]] = [key.within(a.size), a.strides ?? [1]];
+    return { shape: [count], strides: [step * stride], offset: a.offset + first * stride };
+  }
   const [parts, own] = [spelledOut(a, key), stridesOf(a)];
   const fancy = parts.some((part) => part instanceof NdArray);
   const [shape, strides, picks] = [[], [], []];
@@ -151,9 +156,14 @@ export const setArrayItem = (a, key, value) => {
   }
   const row = Number.isInteger(key) && a.shape.length;
   const { shape, strides, offset, places } = row ? rowOf(a, key) : located(a, key);
-  const [targets, source] = [places ?? placesOf(shape, strides, offset), asArray(value)];
-  let values = spread(source, shape, a.kind);
+  let values = spread(asArray(value), shape, a.kind);
   if (values === a.data) values = values.slice();
+  if (!places && shape.length === 1) {
+    spend(values.length);
+    for (let k = 0; k < values.length; k++) a.data[offset + k * strides[0]] = values[k];
+    return;
+  }
+  const targets = places ?? placesOf(shape, strides, offset);
   for (let k = 0; k < targets.length; k++) a.data[targets[k]] = values[k];
 };
 
@@ -162,7 +172,12 @@ export const sliceOf = (items, key) => {
   return gathered(items, placesOf([count], [step], first));
 };
 
-export const item = (whole, key) => {
+export const item = (whole, key) =>
+  Array.isArray(whole) && isSmall(key) && key >= 0 && key < whole.length
+    ? whole[key]
+    : anyItem(whole, key);
+
+export const anyItem = (whole, key) => {
   if (whole instanceof NdArray) return arrayItem(whole, key);
   if (Array.isArray(whole)) {
     if (!(key instanceof Slice)) return whole[inside(indexOf(key), whole.length)];
@@ -174,6 +189,12 @@ export const item = (whole, key) => {
 };
 
 export const setItem = (value, whole, key) => {
+  if (Array.isArray(whole) && isSmall(key) && !whole.isTuple)
+    whole[inside(key, whole.length)] = value;
+  else setAnyItem(value, whole, key);
+};
+
+export const setAnyItem = (value, whole, key) => {
   if (whole instanceof NdArray) setArrayItem(whole, key, value);
   else if (whole instanceof Dict) whole.set(key, value);
   else if (!Array.isArray(whole)) whole.$__setitem__(key, value);

@@ -12,13 +12,13 @@ import { text } from "./text.js";
  * Lets a function take keywords. If it has *args or **kwargs, `positional` counts the parameters
  * before them, and its body takes both after all the named ones.
  */
-export const define = (body, names, positional) => {
+export const define = (body, names, positional, takesMore) => {
   const withKeywords = (args, keywords) => {
     const given = args.slice(0, positional);
-    const extra = new Dict();
+    const extra = takesMore && new Dict();
     for (const [name, value] of keywords) {
       if (names.includes(name)) given[names.indexOf(name)] = value;
-      else if (positional === undefined) halt();
+      else if (!extra) halt();
       else extra.set(name, value);
     }
     if (positional === undefined) return body(...given);
@@ -167,10 +167,12 @@ export const dictType = type(
     },
     [],
     0,
+    true,
   ),
   (x) => x instanceof Dict && !(x instanceof PySet),
 );
 
-export const isInstance = (x, kinds) => [kinds].flat().some((kind) => kind.holds(x));
+export const isInstance = (x, kinds) =>
+  Array.isArray(kinds) ? kinds.some((kind) => isInstance(x, kind)) : kinds.holds(x);
 
 export const dtypeOf = (a) => [boolType, intType, floatType, complexType][a.kind];

@@ -54,9 +54,13 @@ export const setRule = (keep) => (a, b) =>
 
 export const bigFloor = (a, b) => a / b - BigInt(a % b !== 0n && a < 0n !== b < 0n);
 
-// `least` is the lowest kind of a result, and `other` the rule for what is no number.
+// `least` is the lowest kind of a result, and `other` the rule for what is no number. `inBulk` is a
+// loop of the operator's own, which is several times as quick as a call for each entry.
 export const ADD = {
   name: "add",
+  inBulk: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++) made[k] = a[k * i] + b[k * j];
+  },
   identity: 0,
   real: (a, b) => a + b,
   big: (a, b) => a + b,
@@ -75,6 +79,9 @@ export const ADD = {
 
 export const SUBTRACT = {
   name: "sub",
+  inBulk: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++) made[k] = a[k * i] - b[k * j];
+  },
   real: (a, b) => a - b,
   big: (a, b) => a - b,
   complex: (a, b) => new Complex(a.re - b.re, a.im - b.im),
@@ -83,6 +90,9 @@ export const SUBTRACT = {
 
 export const MULTIPLY = {
   name: "mul",
+  inBulk: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++) made[k] = a[k * i] * b[k * j];
+  },
   identity: 1,
   real: (a, b) => a * b,
   big: (a, b) => a * b,
@@ -96,6 +106,9 @@ export const MULTIPLY = {
 
 export const DIVIDE = {
   name: "truediv",
+  inBulk: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++) made[k] = a[k * i] / b[k * j];
+  },
   least: FLOAT,
   real: (a, b) => a / b,
   big: (a, b) => {
@@ -185,6 +198,8 @@ export const overloaded = (name, a, b) =>
   a?.[`$__${name}__`]?.(b) ?? b?.[`$__r${name}__`]?.(a) ?? fail("TypeError");
 
 export const operate = (op, a, b) => {
+  if (typeof a === "bigint" && typeof b === "bigint" && !op.least && op !== POWER)
+    return asInt(op.big(a, b));
   const rank = Math.max(rankOf(a), rankOf(b));
   if (rank === FLOAT || (rank < FLOAT && op === POWER && b < 0))
     return asFloat(op.real(real(a), real(b)));
@@ -200,6 +215,7 @@ export const operate = (op, a, b) => {
 export const onArrays = (op, x, y) => {
   const [a, b] = [asArray(x), asArray(y)];
   const kind = Math.max(a.kind, b.kind, op.least ?? (op.truths ? BOOL : INT));
+  if (kind === FLOAT && op.inBulk) return combined(a, b, null, kind, kind, op.inBulk);
   let rule = kind === COMPLEX ? (op.complex ?? halt) : kind === BOOL ? op.truths : op.real;
   if (kind === INT && op === POWER)
     rule = (p, q) => (q < 0 ? fail("ValueError") : Math.round(p ** q));

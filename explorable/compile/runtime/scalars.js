@@ -33,7 +33,8 @@ export const rankOf = (x) => {
 
 export const asFloat = (x) => (Number.isInteger(x) ? new Whole(x) : x);
 
-export const asInt = (big) => (big < 2 ** 53 && big > -(2 ** 53) ? Number(big) : big);
+export const asInt = (big) =>
+  big < 9007199254740992n && big > -9007199254740992n ? Number(big) : big;
 
 /** Any real value as a JavaScript number. */
 export const real = (x) => {
@@ -52,6 +53,8 @@ export const unboxed = (x) => (x instanceof Whole ? x.value : NaN);
 
 /** For a run of arithmetic that is tried in doubles first. NaN sends it the slow way. */
 export const raw = (x) => (typeof x === "number" ? x : unboxed(x));
+
+export const isSmall = (x) => typeof x === "number" && (x | 0) === x;
 
 export const complexOf = (x) => (x instanceof Complex ? x : new Complex(real(x), 0));
 

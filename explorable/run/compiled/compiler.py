@@ -76,7 +76,7 @@ class Compiler:
             if lacking:
                 raise Uncompilable(f".{min(lacking)} is not compiled")
         except Uncompilable as refusal:
-            return {step: f"{refusal} (line {step.place[1]})"}
+            return {step: f"{refusal} ({step.where})"}
         return {}
 
     def _rehearse(self, plan: Plan, sample: Sample) -> dict[Step, str]:
@@ -94,10 +94,14 @@ class Compiler:
                         name: value for name, value in page.namespace.items() if is_variable(name)
                     }
                     if truth := sample.outcomes.get(step):
+                        read = set[str]().union(*(s.reads for s in page.steps[step.index + 1 :]))
+                        truth = truth._replace(
+                            values={n: truth.values[n] for n in truth.values.keys() & read}
+                        )
                         why = _difference(
                             visit, values, truth, why, max(audit.tolerance, TOLERANCE)
                         )
-                    found |= {step: f"{why} (line {step.place[1]})"} if why else {}
+                    found |= {step: f"{why} ({step.where})"} if why else {}
                 values |= {
                     b.name: b.value
                     for b in task.given

@@ -77,11 +77,10 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
     parts, live = {}, set(replay.live_steps)
 
     def tabulate(function: Any, given: Any, why: str) -> Any:
-        if (
-            why != TABLE_ASKED_FOR
-            and objection(part.step, controls_behind(nodes_in(given))) is None
-        ):
-            raise Untraceable(why)
+        if why != TABLE_ASKED_FOR:
+            if (refusal := objection(part.step, controls_behind(nodes_in(given)))) is None:
+                raise Untraceable(why)
+            why += f", and {refusal}" if refusal else ""
         part.calls = True
         return PureCall(replay, function, given, why).traced(states)
 
@@ -165,4 +164,4 @@ def _described(name: str, step: Step) -> str:
         what = "the random numbers that are left"
     else:
         what = "the open plot" if name == PYPLOT else "what is left in a file or a library"
-    return f"{what}, which is not traced (line {step.place[1]})"
+    return f"{what}, which is not traced ({step.where})"

@@ -48,6 +48,10 @@ class Step:
 
     seconds: float = 0.0  # that a run of it takes
 
+    @property
+    def where(self) -> str:
+        return f"{self.place[0].removeprefix('content/')}:{self.place[1]}"
+
     def facts(self) -> tuple[int, ...]:
         sizes = map(len, (self.reads, self.writes, self.definite, self.shows))
         return (*sizes, self.lenient, self.real_axes)
