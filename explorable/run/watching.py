@@ -52,6 +52,7 @@ class Watcher:
         self._content = content
         self._variables = dict(os.environ)
         self._listening = self._minds_times = False
+        self._opened: set[str] = set()  # to be read
         self._browsing: FrameType | None = None
 
     @contextmanager
@@ -190,6 +191,8 @@ class Watcher:
             exists = not isinstance(given, int) and os.path.isfile(given)  # noqa: PTH113
         if exists or certain:
             self._note("bytes", given)
+        if certain:
+            self._opened.add(self._path(given))
         name = self._path(given) if exists else ""
         if (
             name
@@ -212,6 +215,8 @@ class Watcher:
             return
         if path := self._path(given):
             self.found.written.add(path)
+            if path not in self._opened:  # then the code named it only in order to write it
+                self.found.answers.pop(("bytes", path), None)
 
     @contextmanager
     def _deaf(self) -> Iterator[None]:

@@ -23,7 +23,7 @@ from explorable.live.numbers import objects
 from explorable.live.program import survey
 from explorable.live.states import State
 from explorable.live.value import lift, loose_kind
-from explorable.refusal import Untraceable
+from explorable.refusal import Refusal, Untraceable
 from explorable.run.ladder.forms import Computed, Form, Misfit, data_form
 from explorable.run.ladder.tracing import Part
 from explorable.run.steps.ambient import SHOWN
@@ -58,6 +58,10 @@ def carry(
             return render(drawing, prefix, outputs), source
     except Untraceable as refusal:
         why = str(refusal)
+    except Refusal as refusal:
+        if not refusal.place:  # on real axes it is met again, with the author's line
+            part.replay.values([(part.step.index + 1, SHOWN)], {}, drawn=part.step)
+        raise
     except Exception:
         why = "matplotlib cannot take a live value there"
     outputs.forget_since(bookmark)
