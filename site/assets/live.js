@@ -199,7 +199,7 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
     drags.flatMap((drag) => (drag ? [[store.dial(drag[0]), drag[1]]] : [])),
   );
   let place = [0, 0];
-  store.watch([xSlot, ySlot], (...coordinates) => {
+  const follow = (...coordinates) => {
     const ends = coordinates.map(({ data }) => [data[index], data[line ? 1 : index]]);
     place = ends.map(([a, b]) => (a + b) / 2);
     element.hidden = !place.every((at, axis) => at > frame[axis][0] - 1 && at < frame[axis][1] + 1);
@@ -210,7 +210,8 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
     [element.style.width, element.style.height] = ends.map(([a, b], axis) =>
       line && !drags[axis] ? share(Math.abs(a - b), axis) : "",
     );
-  });
+  };
+  store.watch([xSlot, ySlot], follow, () => element.toggleAttribute("hidden", true));
   onDrag(element, () => {
     const [from, unitsPerPixel] = [place, box.width / panel.clientWidth];
     return (moved) => {
@@ -226,6 +227,9 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
       });
     };
   });
+};
+const demand = (holds) => {
+  if (!holds) throw new RangeError();
 };
 const sizeOf = (shape) => shape.reduce((a, b) => a * b, 1);
 const times = (count, entry) => {
@@ -250,8 +254,10 @@ const elementwise = (rule, arrays) => {
   for (const array of arrays) {
     const [long, short] =
       array.shape.length > shape.length ? [array.shape, shape] : [shape, array.shape];
+    const offset = long.length - short.length;
+    demand(short.every((n, axis) => n === 1 || [1, n].includes(long[axis + offset])));
     shape = short.length
-      ? long.map((n, axis) => (n === 1 ? (short[axis - long.length + short.length] ?? 1) : n))
+      ? long.map((n, axis) => (n === 1 ? (short[axis - offset] ?? 1) : n))
       : long;
   }
   const size = sizeOf(shape);
@@ -280,39 +286,56 @@ const alongAxis = ({ shape, data }, axis, made, change) => {
   }
   return { shape: [...before, ...made, ...after], data: result };
 };
-const FAR = 1e6;
+const FAR = 1e4;
 const coordinate = (value) => Math.floor(Math.min(Math.max(value, -FAR), FAR) * 10 + 0.5001) / 10;
-const pointsOf = (x, y) =>
-  x.data.map((across, k) =>
-    Number.isFinite(across) && Number.isFinite(y.data[k])
-      ? `${coordinate(across)} ${coordinate(y.data[k])}`
-      : "",
-  );
-const runs = (points, outline) => {
+const text = ([x, y]) => `${coordinate(x)} ${coordinate(y)}`;
+const isDrawn = ([x, y]) => Number.isFinite(x) && Number.isFinite(y);
+const cut = (points, closed) => {
+  for (const axis of [0, 1]) {
+    for (const sign of [1, -1]) {
+      points = points.flatMap((end, k, all) => {
+        const start = all.at(k || closed ? k - 1 : 0) ?? end;
+        const [before, after] = [start, end].map((point) => sign * point[axis] - FAR);
+        const kept = after <= 0 ? [end] : [];
+        if (before <= 0 === after <= 0) return kept;
+        const [first, second] = [after / (after - before), before / (before - after)];
+        return [start.map((value, i) => first * value + second * end[i]), ...kept];
+      });
+    }
+  }
+  return points;
+};
+const outline = (points, closed) => {
+  if (points.some(([x, y]) => Math.abs(x) > FAR || Math.abs(y) > FAR)) points = cut(points, closed);
+  return points.length ? `M${points.map(text).join(" ")}${closed ? "Z" : ""}` : "";
+};
+const runs = (drawn, dataOf) => {
   let [data, from] = ["", 0];
-  for (let to = 0; to <= points.length; to++) {
-    if (!points[to]) {
-      if (to > from) data += outline(from, to);
+  for (let to = 0; to <= drawn.length; to++) {
+    if (!drawn[to]) {
+      if (to > from) data += dataOf(from, to);
       from = to + 1;
     }
   }
   return data;
 };
 const pathData = (shape, points, [count, length]) => {
+  if (shape === "points") return points.map((point) => (isDrawn(point) ? text(point) : ""));
   const rows = times(count, (row) => points.slice(row * length, (row + 1) * length));
   if (shape === "band") {
     const [upper, lower] = rows;
-    const both = upper.map((point, k) => point && lower[k]);
+    const both = upper.map((point, k) => isDrawn(point) && isDrawn(lower[k]));
     return [
-      runs(both, (a, b) => `M${[...upper.slice(a, b), ...lower.slice(a, b).reverse()].join(" ")}Z`),
+      runs(both, (a, b) => outline([...upper.slice(a, b), ...lower.slice(a, b).reverse()], true)),
     ];
   }
-  const end = shape === "area" ? "Z" : "";
-  return rows.map((row) => runs(row, (a, b) => `M${row.slice(a, b).join(" ")}${end}`));
+  return rows.map((row) =>
+    runs(row.map(isDrawn), (a, b) => outline(row.slice(a, b), shape === "area")),
+  );
 };
 const drawMark = (group, shape, x, y) => {
-  const points = pointsOf(x, y);
-  const parts = shape === "points" ? points : pathData(shape, points, x.shape);
+  const points = x.data.map((across, k) => [across, y.data[k]]);
+  const parts = pathData(shape, points, x.shape);
   const children = [...group.children];
   while (children.length < parts.length) {
     children.push(
@@ -328,30 +351,44 @@ const drawMark = (group, shape, x, y) => {
   });
 };
 function paint(store) {
-  for (const panel of all("[data-frames]")) bindFrames(store, panel);
-  for (const group of all("[data-mark]")) {
+  for (const panel of all(".panel")) bindPanel(store, panel);
+  for (const element of all("[data-text]")) {
+    const show = (text) => {
+      if (element.textContent !== text) element.textContent = text;
+    };
+    store.watch(
+      [Number(element.dataset.text)],
+      ({ data }) => show(data[0]),
+      () => show("undefined"),
+    );
+  }
+  store.followers.push((outputs) => {
+    one("main").ariaBusy = outputs.includes(undefined) ? "true" : null;
+  });
+}
+const bindPanel = (store, panel) => {
+  const used = [];
+  for (const group of all("[data-mark]", panel)) {
     const [shape, ...slots] = `${group.dataset.mark}`.split(" ");
+    used.push(...slots.map(Number));
     store.watch(slots.map(Number), (x, y) => drawMark(group, shape, x, y));
   }
-  const inFrames = all("template").flatMap((frame) =>
-    all("[data-text]", (frame).content),
-  );
-  for (const element of [...all("[data-text]"), ...inFrames]) {
-    store.watch([Number(element.dataset.text)], ({ data: [text] }) => {
-      if (element.textContent !== text) element.textContent = text;
-    });
+  if (panel.dataset.frames) {
+    const svg = one("svg", panel);
+    const show = ({ data: [box, markup] }) => {
+      for (const old of all(":scope > :not(title, desc)", svg)) old.remove();
+      svg.insertAdjacentHTML("beforeend", markup);
+      panel.hidden = !box;
+      if (box) svg.setAttribute("viewBox", box);
+    };
+    used.push(Number(panel.dataset.frames));
+    store.watch([Number(panel.dataset.frames)], show);
   }
-}
-const bindFrames = (store, panel) => {
-  const [svg] = all("svg", panel);
-  const frames = (all("template", panel)).map(
-    ({ content }) => (content.firstChild),
-  );
-  let shown = frames.find((frame) => !frame.firstChild) ?? frames[0];
-  store.watch([Number(panel.dataset.frames)], ({ data: [number] }) => {
-    shown.append(...all(":scope > :not(title, desc)", svg));
-    shown = frames[number];
-    svg.append(...shown.children);
+  store.followers.push((outputs) => {
+    panel.classList.toggle(
+      "undefined",
+      used.some((slot) => outputs[slot] === null),
+    );
   });
 };
 const MAX_BITS = 4096;
@@ -487,53 +524,92 @@ const arithmetic = (name, exact) => {
     convert(inFloats(toFloat(a), toFloat(b)));
 };
 const MINUS = "−";
+const SIGNIFICANT = 6;
 const LOWEST_PLAIN_EXPONENT = -9;
-const formatNumber = (x, spec) => {
+const SPEC = /^(?:(.)?([<>=^]))?([-+ ])?(z)?(0)?(\d*)([,_])?(?:\.(\d+))?(.?)$/su;
+const isNegative = (x) => (typeof x === "number" ? x : x.n) < 0;
+const truthOf = (x) => (toFloat(x) ? "True" : "False");
+const formatEntry = (x, spec, kind) => {
+  if (kind === "bool" && !spec) return truthOf(x);
   if (Number.isNaN(x)) return "undefined";
-  const infinite = x === Infinity || x === -Infinity;
-  const digits = infinite ? "∞" : digitsOf(absoluteFraction(x), spec);
-  const negative = (typeof x === "number" ? x : x.n) < 0 && /^[^e]*[1-9∞]/.test(digits);
-  return (negative ? MINUS : spec[0] ? "+" : "") + digits;
+  const sign = isNegative(x) ? MINUS : spec.includes("+") ? "+" : "";
+  if (x === Infinity || x === -Infinity) return `${sign}∞`;
+  if (!spec) return sign + short(absolute(typeof x === "number" ? meant(x) : x));
+  return asPython(x, kind === "float" ? spec.replace(/d$/, ".0f") : spec, kind).replaceAll(
+    "-",
+    MINUS,
+  );
 };
-const absoluteFraction = (x) => {
-  const value = typeof x === "number" ? meant(x) : x;
-  if (typeof value === "object") return { n: magnitude(value.n), d: value.d };
-  let [n, d] = [Math.abs(toFloat(value)), 1n];
+const asPython = (x, spec, kind) => {
+  if (kind === "bool" && !spec) return truthOf(x);
+  const [, fill, align, plus, z, zero, width, comma, places, style] = SPEC.exec(spec) ?? [];
+  const near = toFloat(x) * (style === "%" ? 100 : 1);
+  const whole = kind !== "float" && "d".includes(style);
+  let digits = Number.isNaN(near) ? "nan" : "inf";
+  if (whole && (typeof x === "object" || Number.isFinite(x))) digits = `${floor(absolute(x))}`;
+  else if (Number.isFinite(near)) digits = floatDigits(Math.abs(near), places, style.toLowerCase());
+  if (comma) digits = digits.replace(/^\d+/, (run) => run.replace(/\B(?=(\d{3})+$)/g, comma));
+  if (style === "%") digits += "%";
+  if (style === "E" || style === "G") digits = digits.toUpperCase();
+  const below = near < 0 || (!whole && Object.is(near, -0));
+  const sign = below && (!z || /^[^e]*[1-9i]/i.test(digits)) ? "-" : (plus ?? "").replace("-", "");
+  const room = Math.max(Number(width) - sign.length - digits.length, 0);
+  const pad = (count) => (fill ?? zero ?? " ").repeat(count);
+  const side = align ?? (zero ? "=" : ">");
+  if (side === "=") return sign + pad(room) + digits;
+  const before = { "<": 0, "^": room >> 1 }[side] ?? room;
+  return pad(before) + sign + digits + pad(room - before);
+};
+const floatDigits = (size, places, style) => {
+  if (!style && !places) {
+    const [mantissa, exponent] = size.toExponential().split("e");
+    const plain = Number(exponent) >= -4 && Number(exponent) < 16;
+    return plain ? pointed(`${size}`) : mantissa + power(Number(exponent));
+  }
+  const [x, precision] = [absolute(size), Number(places ?? 6)];
+  if (style === "f" || style === "%") return fixed(x, precision, true);
+  const significant = style === "e" ? precision + 1 : Math.max(precision, 1);
+  const exponent = exponentOf(x, significant, true);
+  if (style !== "e" && exponent >= -4 && exponent < significant - (style ? 0 : 1)) {
+    const digits = trimmed(fixed(x, significant - 1 - exponent, true));
+    return style ? digits : pointed(digits);
+  }
+  const mantissa = fixed(timesTenTo(x, -exponent), significant - 1, true);
+  return (style === "e" ? mantissa : trimmed(mantissa)) + power(exponent);
+};
+const short = (x) => {
+  const exponent = exponentOf(x, SIGNIFICANT, false);
+  if (exponent >= LOWEST_PLAIN_EXPONENT) {
+    return trimmed(fixed(x, Math.max(SIGNIFICANT - 1 - exponent, 0), false));
+  }
+  return `${trimmed(fixed(timesTenTo(x, -exponent), SIGNIFICANT - 1, false))}e${MINUS}${-exponent}`;
+};
+const absolute = (x) => {
+  if (typeof x === "object") return { n: magnitude(x.n), d: x.d };
+  let [n, d] = [Math.abs(x), 1n];
   while (n % 1) [n, d] = [n * 2, d * 2n];
   return { n: BigInt(n), d };
 };
-const digitsOf = (x, [, commas, precision, style]) => {
-  if (style === "f") return fixed(x, precision, commas);
-  if (style === "%") return `${fixed(timesTenTo(x, 2), precision, commas)}%`;
-  const significant = style === "e" ? precision + 1 : Math.max(precision, 1);
-  const exponent = exponentOf(x, significant);
-  const plain = style
-    ? exponent >= -4 && exponent < significant
-    : exponent >= LOWEST_PLAIN_EXPONENT;
-  if (style !== "e" && plain) {
-    return trimmed(fixed(x, Math.max(significant - 1 - exponent, 0), commas));
-  }
-  const mantissa = fixed(timesTenTo(x, -exponent), significant - 1, commas);
-  const power = `e${exponent < 0 ? MINUS : "+"}${`${Math.abs(exponent)}`.padStart(2, "0")}`;
-  return (style === "e" ? mantissa : trimmed(mantissa)) + power;
-};
-const rounded = (x, places) => {
+const rounded = (x, places, even) => {
   const { n, d } = timesTenTo(x, places);
-  return `${floor({ n: 2n * n + d, d: 2n * d })}`;
+  const up = (2n * n + d) / (2n * d);
+  return `${even && !((2n * n + d) % (2n * d)) ? up & ~1n : up}`;
 };
-const fixed = (x, places, commas) => {
-  const digits = rounded(x, places).padStart(places + 1, "0");
-  const before = digits.slice(0, digits.length - places);
-  const grouped = commas ? before.replace(/\B(?=(\d{3})+$)/g, ",") : before;
-  return places ? `${grouped}.${digits.slice(-places)}` : grouped;
+const fixed = (x, places, even) => {
+  const digits = rounded(x, places, even).padStart(places + 1, "0");
+  return places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits;
 };
-const exponentOf = (x, significant) => {
+const exponentOf = (x, significant, even) => {
   if (!x.n) return 0;
   let exponent = `${x.n}`.length - `${x.d}`.length - 1;
-  while (rounded(x, significant - 1 - exponent).length > significant) exponent++;
+  while (rounded(x, significant - 1 - exponent, even).length > significant) exponent++;
   return exponent;
 };
+const power = (exponent) =>
+  `e${exponent < 0 ? "-" : "+"}${`${Math.abs(exponent)}`.padStart(2, "0")}`;
+const pointed = (digits) => (digits.includes(".") ? digits : `${digits}.0`);
 const trimmed = (digits) => (digits.includes(".") ? digits.replace(/\.?0*$/, "") : digits);
+const MAX_LIVE_LENGTH = 1e6;
 const counted = (exact, n) => (exact ? whole(n) : n);
 const isTrue = (x) => (typeof x === "object" ? x.n !== 0n : x !== 0);
 const numberIn = (array) => toFloat(array.data[0]);
@@ -549,9 +625,10 @@ const running = (exact, name, run) => {
   for (let k = 1; k < run.length; k++) run[k] = rule(run[k - 1], run[k]);
   return run;
 };
-const folded = (exact, name, run) =>
-  running(exact, name, run).at(-1) ??
-  (name === "add" || name === "multiply" ? counted(exact, Number(name !== "add")) : NaN);
+const folded = (exact, name, run) => {
+  demand(run.length > 0 || name === "add" || name === "multiply");
+  return running(exact, name, run).at(-1) ?? counted(exact, Number(name !== "add"));
+};
 const leastSquares = (exact, [matrix, targets]) => {
   const [multiply, subtract, divide] = ["multiply", "subtract", "divide"].map((name) =>
     arithmetic(name, exact),
@@ -588,6 +665,7 @@ const leastSquares = (exact, [matrix, targets]) => {
 const span = (exact, arrays) => {
   const [count, from, to, by] = arrays.map(numberIn);
   const [length, step] = [Math.max(count, 0), by || 1];
+  demand(by !== 0 && Number.isFinite(count));
   const [lowest, highest] = step < 0 ? [-1, length - 1] : [0, length];
   const clamped = (bound, otherwise) =>
     Number.isNaN(bound)
@@ -595,13 +673,11 @@ const span = (exact, arrays) => {
       : Math.min(Math.max(bound < 0 ? bound + length : bound, lowest), highest);
   const start = clamped(from, step < 0 ? highest : lowest);
   const stop = clamped(to, step < 0 ? lowest : highest);
+  demand((stop - start) / step <= MAX_LIVE_LENGTH);
   return vector(times(Math.ceil((stop - start) / step), (k) => counted(exact, start + k * step)));
 };
-const format = (_, [{ shape, data }], spec, truths, bracket) => {
-  const entries = data.map((x) => {
-    if (typeof x === "string") return x;
-    return truths ? (isTrue(x) ? "True" : "False") : formatNumber(x, spec);
-  });
+const format = (_, [{ shape, data }], spec, kind, bracket) => {
+  const entries = data.map((x) => (typeof x === "string" ? x : formatEntry(x, spec, kind)));
   const width = shape.at(-1) ?? 1;
   const rows = times(sizeOf(shape.slice(0, -1)), (k) => entries.slice(k * width, (k + 1) * width));
   const text = rows.map((row) => row.join(", ")).join("; ");
@@ -610,10 +686,11 @@ const format = (_, [{ shape, data }], spec, truths, bracket) => {
 const PRIMITIVES = {
   where: (_, arrays) => elementwise((test, yes, no) => (isTrue(test) ? yes : no), arrays),
   select: (_, arrays) => arrays[numberIn(arrays[0]) + 1],
-  reshape: (_, [{ data }], shape) => ({
-    shape: shape.map((n) => (n < 0 ? data.length / -sizeOf(shape) : n)),
-    data,
-  }),
+  reshape: (_, [{ data }], lengths) => {
+    const shape = lengths.map((n) => (n < 0 ? data.length / -sizeOf(lengths) : n));
+    demand(shape.every(Number.isInteger));
+    return { shape, data };
+  },
   expand: (_, [{ shape, data }], axis) => ({ shape: shape.toSpliced(axis, 0, 1), data }),
   transpose: (_, [array], axes) => {
     const [shape, strides] = [array.shape, stridesOf(array.shape)].map((of) =>
@@ -623,6 +700,7 @@ const PRIMITIVES = {
   },
   concatenate: (_, arrays, axis) => {
     const outer = sizeOf(arrays[0].shape.slice(0, axis));
+    demand(new Set(arrays.map(({ shape }) => `${shape.with(axis, 0)}`)).size === 1);
     const length = arrays.reduce((total, { shape }) => total + shape[axis], 0);
     const data = [];
     for (let o = 0; o < outer; o++) {
@@ -636,11 +714,12 @@ const PRIMITIVES = {
   take: (_, [{ shape, data }, indices], axis) => {
     const [before, after, count] = [shape.slice(0, axis), shape.slice(axis + 1), shape[axis]];
     const [outer, inner, taken] = [sizeOf(before), sizeOf(after), []];
+    const places = indices.data.map((entry) => toFloat(entry) + (toFloat(entry) < 0 ? count : 0));
+    demand(places.every((index) => index >= 0 && index < count));
     for (let o = 0; o < outer; o++) {
-      for (const entry of indices.data) {
-        const index = toFloat(entry) + (toFloat(entry) < 0 ? count : 0);
-        const at = index >= 0 && index < count ? (o * count + index) * inner : NaN;
-        for (let i = 0; i < inner; i++) (taken).push(data[at + i] ?? NaN);
+      for (const index of places) {
+        const at = (o * count + index) * inner;
+        for (let i = 0; i < inner; i++) (taken).push(data[at + i]);
       }
     }
     return { shape: [...before, ...indices.shape, ...after], data: taken };
@@ -673,7 +752,14 @@ const PRIMITIVES = {
       orderOf(run).map((k) => counted(exact, k)),
     ),
   least_squares: leastSquares,
+  checked: (_, [array]) => {
+    demand(array.data.every((x) => typeof x === "object" || Number.isFinite(x)));
+    return array;
+  },
   format,
+  string: (_, [{ data }], spec, kind) => scalar(asPython(data[0], spec, kind)),
+  true_minus: (_, [{ data }]) =>
+    scalar(data[0].replace(/(^|[^\dA-Za-z)])-(?=\.?\d)/g, `$1${MINUS}`)),
   join: (_, arrays) => elementwise((a, b) => a + b, arrays),
   same: (exact, arrays) => elementwise((a, b) => counted(exact, Number(a === b)), arrays),
 };
@@ -687,52 +773,162 @@ const primitive = (name, exact, parameters) => {
     return elementwise(rule, arrays);
   };
 };
+const KEPT_FILES = 64;
+const constant = (exact, shape, numbers) => {
+  const size = sizeOf(shape);
+  let sum = 0;
+  const coordinate = (step) => {
+    sum += step ?? 0;
+    return step === null ? NaN : sum / 10;
+  };
+  const entries = Array.isArray(numbers)
+    ? numbers
+    : (numbers.tenths?.map(coordinate) ??
+      times(size, (k) => (k === size - 1 ? numbers.last : k * numbers.step + numbers.first)));
+  return { shape, data: entries.map(exact ? decode : Number) };
+};
+const loadPacked = async (name) => {
+  const script = Object.assign(document.createElement("script"), { packed: "" });
+  script.src = `assets/tables/${name}.js`;
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(script, { onload, onerror }));
+  }).finally(() => script.remove());
+  return script.packed;
+};
+const loadRows = async (name) => {
+  const bytes = Uint8Array.from(atob(await loadPacked(name)), (character) =>
+    character.charCodeAt(0),
+  );
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(text).json();
+};
+const lookup = (exact, words, { rows, order, counts, names }, arrived) => {
+  const read = (row) => {
+    if (row === null) return null;
+    const [shape, data] = Array.isArray(row) ? row : [[], [row]];
+    return words ? { shape, data } : constant(exact, shape, data);
+  };
+  if (rows) return (state) => read(rows[order ? (order[state] ?? 0) : state]);
+  const loaded = new Map();
+  let busy = false;
+  const load = async (name) => {
+    busy = true;
+    if (document.readyState !== "complete") {
+      await new Promise((done) => addEventListener("load", () => setTimeout(done)));
+    }
+    loaded.set(name, await loadRows(name).catch(() => []));
+    if (loaded.size > KEPT_FILES) loaded.delete([...loaded.keys()][0]);
+    busy = false;
+    arrived();
+  };
+  return (state) => {
+    let [file, index] = [0, state];
+    while (index >= counts[file]) index -= counts[file++];
+    const found = loaded.get(names[file]);
+    if (!found && !busy) load(names[file]);
+    if (found?.length === 0) loaded.delete(names[file]);
+    return found && read(found[index] ?? null);
+  };
+};
+const lent = {
+  asPython,
+  format: (array, ...look) =>
+    primitive("format", false, look)([array]).data[0],
+  withTrueMinus: (text) =>
+    primitive("true_minus", false, [])([{ shape: [], data: [text] }]).data[0],
+};
+const scripts = new Map();
+const compiled = (name, index, arrived) => {
+  let run;
+  const script = scripts.get(name) ?? loadPacked(name).then((link) => link(lent));
+  scripts.set(name, script);
+  script
+    .then(
+      (functions) => functions[index],
+      () => () => [],
+    )
+    .then((found) => {
+      run = found;
+      arrived();
+    });
+  return (controls) => run && { shape: [], data: run(controls) };
+};
+const compiledResult = (exact, array) => {
+  if (!array) return null;
+  const entry = (x) => (typeof x === "object" ? (exact ? x : toFloat(x)) : exact ? whole(x) : x);
+  return { shape: array.shape, data: array.data.map(entry) };
+};
 const valueAt = (control, step) =>
   arithmetic("add", true)(
     decode(control.low),
     arithmetic("multiply", true)(whole(step), decode(control.step)),
   );
-const constant = (exact, shape, numbers) => {
-  const size = sizeOf(shape);
-  const entries = Array.isArray(numbers)
-    ? numbers
-    : times(size, (k) => (k === size - 1 ? numbers.last : k * numbers.step + numbers.first));
-  return { shape, data: entries.map(exact ? decode : Number) };
-};
 const inFloats = ({ shape, data }) => ({
   shape,
   data: data.map((x) => (typeof x === "object" ? toFloat(x) : x)),
 });
-function replayer({ controls, nodes, outputs }) {
+function replayer({ controls, nodes, outputs }, arrived) {
   const values = [];
   const floats = [];
   let previous = [];
   let current = [];
   const floatsOf = (row) => {
-    floats[row] ??= nodes[row][1] ? inFloats(values[row]) : values[row];
+    const value = values[row];
+    floats[row] ??= value && nodes[row][1] ? inFloats(value) : value;
     return floats[row];
+  };
+  const positioned = (which, exact) => {
+    const [control, at] =
+      typeof which === "number" ? [controls[which], current[which]] : [which, which.start];
+    const data = at.map((step) => valueAt(control, step));
+    return { shape: control.shape, data: exact ? data : data.map(toFloat) };
   };
   const steps = nodes.map(([op, flag, near, ...parameters], row) => {
     const [exact, args] = [Boolean(flag), near.map((arg) => (arg < 0 ? row + arg : arg))];
-    const [first, second] = parameters;
+    const [first, second, third] = parameters;
     if (op === "words") return { args, run: () => ({ shape: first, data: second }) };
     if (op === "constant") return { args, run: () => constant(exact, first, second) };
-    if (op === "control") {
+    if (op === "control") return { args, run: () => positioned(first, exact), follows: [first] };
+    if (op === "compiled") {
+      const run = compiled(second, third, arrived);
+      const follows = first.filter(Number.isInteger);
+      return { args, run: () => run(first.map((k) => positioned(k))), follows };
+    }
+    if (op === "result") {
+      const run = () =>
+        values[args[0]] && compiledResult(exact, values[args[0]]?.data[first]?.[second]);
+      return { args, run };
+    }
+    if (op === "table") {
+      const rowAt = lookup(exact, second, third, arrived);
       const run = () => {
-        const data = current[first].map((step) => valueAt(controls[first], step));
-        return { shape: controls[first].shape, data: exact ? data : data.map(toFloat) };
+        let number = 0;
+        for (const k of first)
+          for (const step of current[k]) number = number * controls[k].count + step;
+        return rowAt(number);
       };
-      return { args, run, control: (first) };
+      return { args, run, follows: first };
     }
     const apply = primitive(op, exact, parameters);
-    return { args, run: () => apply(args.map((arg) => (exact ? values[arg] : floatsOf(arg)))) };
+    const run = () => {
+      const given = args.map((arg) => (exact ? values[arg] : floatsOf(arg)));
+      const lacking = (op === "select" ? given.slice(0, 1) : given).findIndex((arg) => !arg);
+      if (lacking >= 0) return given[lacking];
+      try {
+        return apply((given));
+      } catch (error) {
+        if (error instanceof RangeError) return null;
+        throw error;
+      }
+    };
+    return { args, run };
   });
   return (state) => {
     current = state;
     const changed = new Uint8Array(steps.length);
-    steps.forEach(({ args, run, control }, row) => {
-      const moved = control !== undefined && state[control] !== previous[control];
-      if (moved || !values[row] || args.some((arg) => changed[arg])) {
+    steps.forEach(({ args, run, follows }, row) => {
+      const moved = follows?.some((control) => state[control] !== previous[control]);
+      if (moved || values[row] === undefined || args.some((arg) => changed[arg])) {
         values[row] = run();
         floats[row] = undefined;
         changed[row] = 1;
@@ -768,18 +964,20 @@ class Dial {
 class Store {
   constructor(graph) {
     this.dials = new Map(graph.controls.map((c) => [c.name, new Dial(c, () => this.schedule())]));
-    this.replay = replayer(graph);
+    this.replay = replayer(graph, () => this.schedule());
     this.followers = [];
     this.due = false;
   }
   dial(name) {
     return (this.dials.get(name));
   }
-  watch(slots, paint) {
+  watch(slots, paint, fail) {
     let seen = [];
     this.followers.push((outputs) => {
       const now = slots.map((slot) => outputs[slot]);
-      if (now.some((output, k) => output !== seen[k])) paint(...now);
+      if (now.includes(undefined) || now.every((output, k) => output === seen[k])) return;
+      if (now.includes(null)) fail?.();
+      else paint(...(now));
       seen = now;
     });
   }
