@@ -5,6 +5,6 @@ The names for authors load on first use, so that a build with nothing to compute
 
 lazy from explorable.run.page.claims import claim
 lazy from explorable.run.page.figures import figure
-lazy from explorable.run.page.values import choice, exact, slider, tabulate
+lazy from explorable.run.page.values import button, choice, exact, slider, tabulate, toggle
 
-__all__ = ["choice", "claim", "exact", "figure", "slider", "tabulate"]
+__all__ = ["button", "choice", "claim", "exact", "figure", "slider", "tabulate", "toggle"]

@@ -2,6 +2,8 @@
 
 from typing import Literal, TypedDict
 
+type Widget = Literal["slider", "choice", "toggle", "button"]
+
 
 class Text(TypedDict):
     """A formatted value, or a run of fixed text. It is never markup."""
@@ -18,9 +20,11 @@ class Control(TypedDict):
     name: str
     file: str
     line: int
+    widget: Widget
     label: str  # inline Markdown
+    labels: list[str]  # likewise, of a list slider's entries, if they have their own
     options: list[str]  # a choice's names, as plain text, the first picked; empty for a slider
-    min: str  # this and the next three are for <input type="range">
+    min: str  # this and the next three are for <input type="range">; in decades if logarithmic
     max: str
     step: str
     starts: list[str]  # one per input: a slider over a list has several

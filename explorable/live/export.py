@@ -170,7 +170,10 @@ class _Rows:
 
 
 def _control(control: Control) -> dict[str, Any]:
+    values = [encoding.number(value, exact=True) for value in control.values]
     return {
+        **({"values": values} if values else {}),
+        **({"truth": 1} if control.widget == "toggle" else {}),
         "name": control.name,
         "low": encoding.number(control.low, exact=True),
         "step": encoding.number(control.step, exact=True),

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from explorable.document.results import Widget
 from explorable.live.arithmetic import JUMPS
 from explorable.live.numbers import Array, Number, objects, to_floats, to_meant
 from explorable.live.primitives import PRIMITIVES
@@ -43,12 +44,18 @@ class Control:
     shape: tuple[int, ...] = ()
     options: tuple[str, ...] = ()
     play: bool = False
+    widget: Widget = "slider"
+    labels: tuple[str, ...] = ()  # of a list slider's entries
+    values: tuple[Number, ...] = ()  # of a logarithmic slider, whose low and step are in decades
     name: str = ""
     place: Place | None = field(default_factory=authors_place)
     serial: int = field(default_factory=lambda: next(_serials))
 
     def at(self, steps: Iterable[int]) -> Array:
-        return objects([self.low + k * self.step for k in steps]).reshape(self.shape)
+        return objects([self.value(k) for k in steps]).reshape(self.shape)
+
+    def value(self, step: int) -> Number:
+        return self.values[step] if self.values else self.low + step * self.step
 
 
 @dataclass(eq=False, slots=True, repr=False)

@@ -32,7 +32,7 @@ def origins(root: Node) -> list[Entry | None]:
                 for position, arg in enumerate(node.args)
             ]
             numbered[node] = PRIMITIVES[node.op](False, *args, *node.params)
-        elif not node.params[0].options:
+        elif node.params[0].widget == "slider":
             size = node.value.size
             numbered[node] = len(entries) + np.arange(size).reshape(node.value.shape)
             entries += [(node.params[0], index) for index in range(size)]

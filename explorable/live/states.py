@@ -63,7 +63,9 @@ def describe(state: State) -> str:
     def setting(control: Control, steps: tuple[int, ...]) -> str:
         if control.options:
             return control.options[steps[0]]
-        text = format_array(control.at(steps), "", "float")
+        text = format_array(
+            control.at(steps), "", "bool" if control.widget == "toggle" else "float"
+        )
         return f"[{text}]" if control.shape else text
 
     return ", ".join(f"{c.name or c.label} = {setting(c, steps)}" for c, steps in state.items())

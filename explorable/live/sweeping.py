@@ -215,6 +215,8 @@ class Sweep:
 
 def _positions(control: Control, steps: Array) -> Value:
     steps = steps.reshape(*control.shape, -1)
+    if control.values:
+        return _moved(lambda values: values[steps], [_packed(objects(control.values))])
     if isinstance(control.low, float) or isinstance(control.step, float):
         return float(control.low) + steps * float(control.step)
     low, step = (ratios.ratio(objects([x])) for x in (control.low, control.step))

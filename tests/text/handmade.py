@@ -35,7 +35,15 @@ def claim(tag, **more):
 def control(name, label=""):
     slider = {"min": "0", "max": "9", "step": "1", "starts": ["1"], "readouts": [], "play": False}
     place = {"file": "content/1-a.py", "line": 1}
-    return {"name": name, "label": label or name, "options": [], **place, **slider}
+    return {
+        "name": name,
+        "label": label or name,
+        "options": [],
+        "widget": "slider",
+        "labels": [],
+        **place,
+        **slider,
+    }
 
 
 def answers(page, **given):

@@ -18,6 +18,7 @@ export const begin = (...controls) => {
 export const sliderValue = () => {
   const [{ shape, data }, kind] = visit.controls.shift();
   if (shape.length) return Object.assign(asArray(data), { shape, kind });
+  if (kind < INT) return Boolean(data[0]);
   return kind === INT ? data[0] : asFloat(data[0]);
 };
 

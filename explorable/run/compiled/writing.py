@@ -22,6 +22,8 @@ from explorable.run.steps.step import Step
 
 type Plan = dict[Step, Task]
 
+_RANKS = {"bool": 0, "int": 1, "float": 2}  # as the runtime numbers them
+
 
 class Writer:
     def __init__(self, replay: Replay) -> None:
@@ -87,7 +89,7 @@ class Writer:
                     f"done{other.index}" for other in sorted(earlier, key=lambda s: s.index)
                 )
                 given = ",".join(
-                    f"[controls[{controls.index(c)}],{int(kind_of_slider(c) == 'float') + 1}]"
+                    f"[controls[{controls.index(c)}],{_RANKS[kind_of_slider(c)]}]"
                     for c in step.made
                 )
                 body = f"begin({given});{self.body(linker, scope, step)}done{step.index}=true;"
@@ -151,6 +153,8 @@ def _specials() -> dict[Any, Any]:
 
     return {
         explorable.slider: lambda node, writer: "sliderValue()",
+        explorable.button: lambda node, writer: "sliderValue()",
+        explorable.toggle: lambda node, writer: "sliderValue()",
         explorable.choice: choice,
         explorable.exact: exact,
         explorable.claim: lambda node, writer: "null",

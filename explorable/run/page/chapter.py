@@ -24,7 +24,9 @@ from explorable.run.steps.runs import unload_modules
 type Ran = tuple[Results | None, list[Fault]]
 
 MOST_NOTES = 3
-_LIVE = re.compile(r"(?<![.\w])(?:slider|choice|exact)\b|\.(?:slider|exact)\(|explorable\.choice")
+_LIVE = re.compile(
+    r"(?<![.\w])(?:slider|choice|toggle|button|exact)\b|\.(?:slider|exact)\(|explorable\.choice"
+)
 
 for module in (hooks, claims, seeding, ending):
     module.install()

@@ -17,7 +17,8 @@ from explorable.run.page.texts import Texts
 
 
 def inputs_of(control: Control, texts: Texts) -> results.Control:
-    entries = [] if control.options else list(Traced(control_node(control, "float")).ravel())
+    has_number = control.widget in ("slider", "button")
+    entries = list(Traced(control_node(control, "float")).ravel()) if has_number else []
     file, line = control.place or ("content", 0)
     spec = _readout_spec(control)
     # Where decimals cannot hold the step, a little slack keeps the last one within reach.
@@ -26,12 +27,14 @@ def inputs_of(control: Control, texts: Texts) -> results.Control:
         name=control.name,
         file=file,
         line=line,
-        label=control.label or f"`{control.name}`",
+        widget=control.widget,
+        label=control.label or ("" if control.labels else f"`{control.name}`"),
+        labels=list(control.labels),
         options=list(control.options),
         min=_decimal(control.low),
         max=_decimal(control.low + (control.count - 1 + slack) * control.step),
         step=_decimal(control.step),
-        starts=[_decimal(value) for value in control.at(control.start).flat],
+        starts=[_decimal(control.low + k * control.step) for k in control.start],
         readouts=[texts.of(Traced(shown(entry, spec)), number=True) for entry in entries],
         play=control.play,
     )
@@ -39,6 +42,8 @@ def inputs_of(control: Control, texts: Texts) -> results.Control:
 
 def _readout_spec(control: Control) -> str:
     """Show all the digits of a slider whose steps are finer than the usual six."""
+    if control.values:
+        return ""
     return ".12g" if abs(float(control.low / control.step)) + control.count > 1e5 else ""
 
 
@@ -47,18 +52,17 @@ def _decimal(number: Number) -> str:
 
 
 def query_of(assignments: str, controls: Sequence[Control]) -> str:
-    """Check a `set:` link, and return it as the query of an address."""
+    """Check what a `set:` link or a step sets, and return it as the query of an address."""
     known = {control.name: control for control in controls}
     query = {}
     for assignment in re.split(r"[,&](?=\s*\w+\s*=)", assignments):
         name, _, value = (part.strip() for part in assignment.partition("="))
         if name not in known:
             remedy = suggestion(name, known, "show a value or a figure that depends on it")
-            raise Refusal(
-                f"the link sets '{name}', but nothing on this page follows that; {remedy}"
-            )
+            raise Refusal(f"this sets '{name}', but nothing on this page follows that; {remedy}")
         control = known[name]
-        query[name] = _option(control, value) if control.options else _numbers(control, value)
+        read = {"choice": _option, "toggle": _truth}.get(control.widget, _numbers)
+        query[name] = read(control, value)
     return urlencode(query, safe=",")
 
 
@@ -67,6 +71,12 @@ def _option(control: Control, value: str) -> str:
         remedy = suggestion(value, control.options, f"use one of {', '.join(control.options)}")
         raise Refusal(f"{control.name} has no option '{value}'; {remedy}")
     return value
+
+
+def _truth(control: Control, value: str) -> str:
+    if value.lower() not in ("true", "false", "1", "0"):
+        raise Refusal(f"this sets {control.name} to '{value}'; give it True or False")
+    return "true" if value.lower() in ("true", "1") else "false"
 
 
 def _numbers(control: Control, value: str) -> str:
@@ -79,6 +89,6 @@ def _numbers(control: Control, value: str) -> str:
         wanted = (
             f"{len(control.start)} numbers with commas between" if control.shape else "a number"
         )
-        raise Refusal(f"the link sets {control.name} to '{value}'; give it {wanted}")
+        raise Refusal(f"this sets {control.name} to '{value}'; give it {wanted}")
     steps = [step_of(control, number) for number in numbers]
     return ",".join(map(_decimal, control.at(steps).flat))

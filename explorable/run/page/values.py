@@ -1,15 +1,17 @@
 """Where live values come from. Outside a build, each gives its plain starting value."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any
 
 import numpy as np
 
 from explorable.live.controls import (
+    new_button,
     new_choice,
     new_slider,
+    new_toggle,
     plain_slider,
     traced_choice,
     traced_slider,
@@ -27,10 +29,34 @@ class Unwatched(BaseException):
 
 
 def slider(
-    value: Any, min: float, max: float, *, step: float, label: str = "", play: bool = False
+    value: Any,
+    min: float,
+    max: float,
+    *,
+    step: float,
+    label: str = "",
+    play: bool = False,
+    log: bool = False,
+    labels: Sequence[str] = (),
 ) -> Any:
-    """Return a number that the reader moves, or an array of them if `value` is a list."""
-    control, visit = _control(new_slider(*_fixed([value, min, max, step, label, play])))
+    """Return a number that the reader moves, or an array of them if `value` is a list.
+
+    With `log`, the step is in decades. `labels` names the entries of a list.
+    """
+    return _value(*_control(new_slider(*_fixed([value, min, max, step, label, play, log, labels]))))
+
+
+def toggle(value: bool = False, *, label: str = "") -> Any:
+    """Return a truth value that the reader switches."""
+    return _value(*_control(new_toggle(*_fixed([value, label]))))
+
+
+def button(label: str, *, count: int = 10) -> Any:
+    """Return an integer from 0 that each press raises, modulo `count`."""
+    return _value(*_control(new_button(*_fixed([label, count]))))
+
+
+def _value(control: Control, visit: Visit | None) -> Any:
     if visit and visit.traced:
         return traced_slider(control)
     steps = visit.state.get(control, control.start) if visit else control.start
@@ -101,7 +127,7 @@ def _control(new: Control) -> tuple[Control, Visit | None]:
 
 
 def _range(control: Control) -> tuple[Any, ...]:
-    return control.low, control.step, control.count, control.shape, control.options
+    return control.low, control.step, control.count, control.shape, control.options, control.widget
 
 
 def _given(control: Control, value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import { all } from "../page/dom.js";
 
-/** @import { Dial, Store } from "./store.js" */
+/** @import { Store } from "./store.js" */
 
 // Browsers stop heeding replaceState after a burst: Safari after 100 calls in 30 seconds.
 const PAUSE_MS = 350;
@@ -15,27 +15,17 @@ const AT_ONCE = 10;
 const applyQuery = (store, query) => {
   for (const [name, text] of new URLSearchParams(query)) {
     const dial = store.dials.get(name);
-    if (!dial) continue;
-    const { options, start, count } = dial.control;
-    const positions = options.length
-      ? [options.indexOf(text)]
-      : text.split(",").map((part) => dial.position(part.trim() ? Number(part) : NaN));
-    const steps = positions.map((position) => Math.round(position) + 0);
-    const fit = steps.every((k, i) => k >= 0 && k < count && Math.abs(k - positions[i]) < 1e-4);
-    if (fit && steps.length === start.length) dial.setAll(steps);
+    const steps = dial?.parse(text);
+    if (steps) dial?.setAll(steps);
   }
 };
-
-/** @param {Dial} dial */
-const queryValue = (dial) =>
-  dial.control.options[dial.steps[0]] ?? dial.steps.map((step) => dial.valueAt(step)).join();
 
 /** @param {Store} store */
 const writeAddress = (store) => {
   const address = new URL(location.href);
   for (const [name, dial] of store.dials) {
     if (`${dial.steps}` === `${dial.control.start}`) address.searchParams.delete(name);
-    else address.searchParams.set(name, queryValue(dial));
+    else address.searchParams.set(name, dial.text);
   }
   address.search = address.search.replaceAll("%2C", ",");
   if (address.href !== location.href) history.replaceState(history.state, "", address);

@@ -17,6 +17,8 @@ import { constant, lookup } from "./tables.js";
  * @property {number[]} start
  * @property {number[]} shape
  * @property {string[]} options A choice's names.
+ * @property {(number | string)[]} [values] Of a logarithmic slider, whose low and step are decades.
+ * @property {1} [truth] Marks a toggle.
  */
 /** @typedef {[op: string, exact: number, args: number[], ...parameters: any[]]} Row */
 /** @typedef {{controls: Control[], nodes: Row[], outputs: number[]}} Graph */
@@ -25,10 +27,12 @@ import { constant, lookup } from "./tables.js";
 
 /** @type {(control: Control, step: number) => Num} */
 export const valueAt = (control, step) =>
-  arithmetic("add", true)(
-    decode(control.low),
-    arithmetic("multiply", true)(whole(step), decode(control.step)),
-  );
+  control.values
+    ? decode(control.values[step])
+    : arithmetic("add", true)(
+        decode(control.low),
+        arithmetic("multiply", true)(whole(step), decode(control.step)),
+      );
 
 /** @type {(array: Arr) => Arr} */
 const inFloats = ({ shape, data }) => ({

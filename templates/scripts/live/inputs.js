@@ -1,4 +1,4 @@
-// Sliders, choices and their reset and play buttons.
+// The controls' inputs and buttons.
 
 import { all } from "../page/dom.js";
 
@@ -15,16 +15,19 @@ export const inputsOf = (within, name) =>
 
 /** @param {Store} store */
 export function bindInputs(store) {
-  for (const form of all("form.controls")) {
+  for (const form of all(".controls")) {
     form.addEventListener("submit", (event) => event.preventDefault());
     for (const [name, dial] of store.dials) {
       const inputs = inputsOf(form, name);
       inputs.forEach((input, index) => {
         bindInput(store, dial, input, index);
       });
+      const presses = all(`[data-press="${CSS.escape(name)}"]`, form);
+      for (const button of presses)
+        button.onclick = () => dial.set(0, (dial.steps[0] + 1) % dial.control.count);
       form.addEventListener("reset", (event) => {
         event.preventDefault();
-        if (inputs.length) dial.setAll(dial.control.start);
+        if (inputs.length || presses.length) dial.setAll(dial.control.start);
       });
     }
   }
@@ -33,17 +36,22 @@ export function bindInputs(store) {
 
 /** @type {(store: Store, dial: Dial, input: HTMLInputElement, index: number) => void} */
 const bindInput = (store, dial, input, index) => {
-  const radio = input.type === "radio";
+  const { type } = input;
+  const [min, step] = [Number(input.min), Number(input.step)];
   const move = () => {
-    if (radio) dial.set(0, index);
-    else dial.set(index, dial.position(input.valueAsNumber));
+    if (type === "range") dial.set(index, (input.valueAsNumber - min) / step);
+    else dial.set(0, type === "radio" ? index : Number(input.checked));
     store.flush();
   };
   input.addEventListener("input", move);
   input.addEventListener("change", move);
   store.followers.push(() => {
-    if (radio) input.checked = dial.steps[0] === index;
-    else input.valueAsNumber = dial.valueAt(dial.steps[index]);
+    const at = dial.steps[index];
+    if (type !== "range") input.checked = dial.steps[0] === (type === "radio" ? index : 1);
+    else if (dial.control.values) {
+      input.valueAsNumber = min + at * step;
+      input.ariaValueText = `${+dial.valueAt(at).toPrecision(3)}`;
+    } else input.valueAsNumber = dial.valueAt(at);
   });
 };
 

@@ -28,7 +28,34 @@ export class Dial {
    * @param {number} value
    */
   position(value) {
-    return (value - this.valueAt(0)) / (this.valueAt(1) - this.valueAt(0));
+    const along = this.control.values ? Math.log : Number;
+    const [first, second] = [0, 1].map((step) => along(this.valueAt(step)));
+    return (along(value) - first) / (second - first);
+  }
+
+  /** Where it stands, as an address has it. */
+  get text() {
+    const { options, truth, values } = this.control;
+    if (truth) return `${this.steps[0] > 0}`;
+    const numbers = this.steps.map((step) => this.valueAt(step));
+    return options[this.steps[0]] ?? numbers.map((x) => (values ? +x.toPrecision(9) : x)).join();
+  }
+
+  /**
+   * The steps that such a text names, or null if it does not fit.
+   * @param {string} text
+   */
+  parse(text) {
+    const { options, truth, values, start, count } = this.control;
+    const numbers = truth ? text.replace(/true/i, "1").replace(/false/i, "0") : text;
+    const positions = options.length
+      ? [options.indexOf(text)]
+      : numbers.split(",").map((part) => this.position(part.trim() ? Number(part) : NaN));
+    const steps = positions.map((position) => Math.round(position) + 0);
+    // Three digits name a logarithmic step.
+    const slack = values ? this.position(this.valueAt(0) * 1.005) : 1e-4;
+    const fit = steps.every((k, i) => k >= 0 && k < count && Math.abs(k - positions[i]) < slack);
+    return fit && steps.length === start.length ? steps : null;
   }
 
   /** @param {number[]} steps */
