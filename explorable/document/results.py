@@ -1,6 +1,6 @@
 """What the compute step learns by running one page's Python. All of it is plain JSON."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 type Widget = Literal["slider", "choice", "toggle", "button"]
 
@@ -62,6 +62,15 @@ class Claim(TypedDict):
     sources: list[str]  # BibTeX keys
 
 
+class Item(TypedDict):
+    """One of the outputs of a notebook's cell."""
+
+    kind: Literal["text", "result", "html", "plots", "controls"]
+    texts: list[Text]  # for the kind `html` alone, they are markup
+    plots: list[Panel]
+    controls: list[str]
+
+
 class Output(TypedDict):
     """What one `python run` block gave."""
 
@@ -69,6 +78,7 @@ class Output(TypedDict):
     value: list[Text]  # of its last expression
     plots: list[Panel]
     controls: list[str]  # those that the plots depend on
+    items: NotRequired[list[Item]]  # a cell has these, and none of the above
 
 
 class Part(TypedDict):

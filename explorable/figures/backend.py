@@ -41,6 +41,19 @@ def pyplot_figures() -> list[Figure]:
     return figures
 
 
+def shown_count() -> int:
+    """Count the figures that `plt.show()` has finished, and that the page will show."""
+    return sum(bool(figure.axes) for figure in _shown)
+
+
+def show_again(figure: Figure) -> None:
+    """Have the page show a figure, though pyplot may have done with it."""
+    manager = figure.canvas.manager
+    is_open = manager and sys.modules["matplotlib.pyplot"].fignum_exists(manager.num)
+    if not is_open and figure not in _shown:
+        _shown.append(figure)
+
+
 def has_open_figures() -> bool:
     pyplot = sys.modules.get("matplotlib.pyplot")
     return bool(_shown or (pyplot and pyplot.get_fignums()))

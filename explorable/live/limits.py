@@ -27,14 +27,21 @@ def check_fit(source: Source) -> None:
         raise too_many(source, limit, f"the limit is {limit:,}")
 
 
+class TooMany(Refusal):
+    def __init__(self, message: str, source: Source, limit: int) -> None:
+        super().__init__(message, source.place)
+        self.source, self.limit = source, limit
+
+
 def too_many(source: Source, limit: int, cause: str) -> Refusal:
     controls = in_order(source.controls)
     factors = ", ".join(f"{c.name or c.label}: {count_states([c]):,}" for c in controls)
     carrier = "frames" if source.rung == "frames" else "a table"
-    return Refusal(
+    return TooMany(
         f"this needs {carrier} of {count_states(controls):,} states ({factors}), because "
         f"{source.why}; {cause}. {_remedy(controls, limit)}",
-        source.place,
+        source,
+        limit,
     )
 
 

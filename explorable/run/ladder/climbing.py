@@ -10,7 +10,7 @@ from explorable.run.ladder.checking import disagreement, hazards, same_shown, tr
 from explorable.run.ladder.samples import Sample, Samples
 from explorable.run.ladder.tracing import Part, trace
 from explorable.run.steps.replay import Replay
-from explorable.run.steps.step import Failure, Step, Surprise
+from explorable.run.steps.step import Failure, Step, Surprise, Thinned
 
 # A page whose first run took longer is not run from its top once more, as a check.
 MOST_SECONDS_AFRESH = 10
@@ -48,6 +48,9 @@ def climb[T, C: Compiling](
                 samples.forget()
             else:
                 return use(parts, compiler)
+        except Thinned:
+            replay.forget()
+            samples = Samples(replay)
         except Surprise as surprise:
             if surprise.step:
                 replay.forget(surprise.step)

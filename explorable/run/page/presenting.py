@@ -34,7 +34,7 @@ from explorable.run.page.texts import Texts, fixed
 from explorable.run.page.withholding import tabulated
 from explorable.run.page.wording import Wording, portable
 from explorable.run.steps.ambient import SHOWN
-from explorable.run.steps.step import Step, Surprise
+from explorable.run.steps.step import Step, Surprise, Thinned
 
 
 class Presenter:
@@ -88,10 +88,18 @@ class Presenter:
     def _reporting(self, place: Place) -> Iterator[None]:
         try:
             yield
-        except Surprise:
+        except Surprise, Thinned:
             raise
         except BaseException as error:
-            self.faults.append(fault_of(error, place, ()))
+            if not self._recovers(error):
+                self.faults.append(fault_of(error, place, ()))
+
+    def _recovers(self, error: BaseException) -> bool:
+        """A notebook's presenter thins its widgets, here and in `_weigh`."""
+        return False
+
+    def _weigh(self, tables: dict[Any, Table]) -> None:
+        pass
 
     def _shown(self, step: Step) -> dict[Any, Any]:
         """Return what a step shows: live if it is traced, and else as it is at the start."""
@@ -189,6 +197,7 @@ class Presenter:
         nodes = tabulated(outputs.nodes, self._parts, self._private, self._on_view())
         exact, shown = outputs.in_fractions(), set(outputs.nodes)
         tables = {node: Table(node, node in exact, node in shown) for node in nodes}
+        self._weigh(tables)
         idle = [s for s in self._drawn if not s.script and s not in sources_behind(list(tables))]
         page, steps = self._script.page, outputs.steps(tables)
         page.patient = True

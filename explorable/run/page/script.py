@@ -70,7 +70,7 @@ class Script:
             while values and values[0][1].line < block.line:
                 self._value(*values.popleft())
             pyplot_figures()  # what was drawn outside a block is not for the page
-            if not all(map(self._statement, list(steps))):
+            if not self._run_block(block, steps):
                 return False
         for index, shown in values:
             self._value(index, shown)
@@ -119,7 +119,14 @@ class Script:
         if gives and isinstance(last, ast.Expr):
             code = compiling.compiled(ast.Expression(last.value), name)
             steps.append(Step((name, last.lineno), end, code, _show_result, True, loops=True))
-        return [*steps, Step((name, block.line), end, None, _show_plots, True)]
+        return [*steps, self._closing((name, block.line), end)]
+
+    def _closing(self, place: Place, last_line: int) -> Step:
+        """Return the step that shows the plots of the steps before it."""
+        return Step(place, last_line, None, _show_plots, True)
+
+    def _run_block(self, block: Block, steps: list[Step]) -> bool:
+        return all(map(self._statement, steps))
 
     def _statement(self, step: Step) -> bool:
         self._ahead.popleft()

@@ -76,15 +76,15 @@ def _is_function(value: Any) -> bool:
 
 def result(value: Any) -> Any:
     """Return the text of a block's last expression."""
-    if value is None or _is_drawing(value):
+    if value is None or is_drawing(value):
         return ""
     return call(repr, value) if current().traced else repr(value)
 
 
-def _is_drawing(value: Any) -> bool:
+def is_drawing(value: Any) -> bool:
     """Whether a value is only what a plotting call happens to return."""
     if isinstance(value, list | tuple):
-        return isinstance(value, Container) or any(map(_is_drawing, value))
+        return isinstance(value, Container) or any(map(is_drawing, value))
     return isinstance(value, Artist) or type(value).__module__.startswith("matplotlib.")
 
 

@@ -6,14 +6,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
+from explorable.figures.backend import shown_count
 from explorable.refusal import Refusal
 from explorable.run.steps.visit import Visit
 
 MAX_CHARACTERS = 1_000_000
+PLOTS_BEFORE = ("plots before",)  # among the notes of a step: a count for each piece printed
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[@-_])")
 _CONTROLS = re.compile(rf"({_ESCAPES.pattern}|[\r\n\x08])")
 
 terminal: list[str] = []  # what is not for the page
+
+
+def add(visit: Visit, piece: str) -> None:
+    """Add to what a block prints. The first run also notes where that stands among the plots."""
+    if visit.first:
+        visit.step.notes.setdefault(PLOTS_BEFORE, [])[len(visit.printed) :] = [shown_count()]
+    visit.printed.append(piece)
 
 
 class _Sink(io.BufferedIOBase):
@@ -32,7 +41,7 @@ class _Sink(io.BufferedIOBase):
                     "inside a long loop"
                 )
         if visit and visit.step.in_block and self._number == 1:
-            visit.printed.append(text)
+            add(visit, text)
         elif not visit or visit.first:
             terminal.append(text)
         return len(data)

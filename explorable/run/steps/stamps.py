@@ -112,6 +112,8 @@ class _Stamper(pickle.Pickler):
         if kind is np.ndarray and not value.dtype.hasobject:
             self.size += value.nbytes
             return _checksum(value)
+        if _is_widget(value):  # what counts of it is in variables of its own
+            return 0
         if kind is Traced:
             self.controls |= value.node.controls
             return value.node.serial
@@ -149,7 +151,7 @@ class _Stamper(pickle.Pickler):
         else:
             self.modules = True
             held.append(_public(function.__globals__, _mentioned(function.__code__)))
-        return held, vars(function)
+        return held, [item for item in vars(function).items() if not _is_widget(item[1])]
 
     def _class(self, kind: type) -> Any:
         if not is_authors_class(kind):
@@ -166,6 +168,10 @@ class _Stamper(pickle.Pickler):
         self.sealed.add(type(value).__module__.partition(".")[0])
         seen = (types.FunctionType, types.GeneratorType, Traced)
         return [part for part in gc.get_referents(value) if issubclass(type(part), seen)]
+
+
+def _is_widget(value: Any) -> bool:
+    return type(value).__module__.startswith("ipywidgets.")
 
 
 @cache

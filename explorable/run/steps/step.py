@@ -73,6 +73,10 @@ class Endless(BaseException):
     """A step has run so long at some state that it may never end there."""
 
 
+class Thinned(BaseException):
+    """Some controls have fewer steps now, so the page must be planned anew."""
+
+
 class Surprise(BaseException):
     """A state has shown something that no earlier one did, so the page must be planned anew."""
 
