@@ -1,10 +1,12 @@
 """What the read step finds in content/."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from explorable.faults import Fault
+
+TAG_NAME = r"[A-Za-z][A-Za-zÀ-ÖØ-öø-ž0-9]*+(?:[-_][A-Za-zÀ-ÖØ-öø-ž0-9]++)*+"  # the ramp in FIG-ramp
 
 
 class Settings(NamedTuple):
@@ -16,6 +18,8 @@ class Settings(NamedTuple):
     timeout: float
     macros: dict[str, str]
     publish_data: bool = False
+    chapters: Sequence[tuple[str, int]] = ()  # each pattern with its line in book.toml
+    words: Mapping[str, str] = {}  # the book's own, which replace the catalogue's
 
 
 class Shown(NamedTuple):
@@ -48,14 +52,29 @@ class Requests(NamedTuple):
     links: list[SetLink]
 
 
+class Unshown(NamedTuple):
+    """What a handout leaves out of a page. The code still runs, but no result is kept."""
+
+    values: Sequence[int] = ()  # by their indexes in the requests; so too the next two
+    blocks: Sequence[int] = ()
+    links: Sequence[int] = ()
+    figures: Sequence[str] = ()
+
+
 class Page(NamedTuple):
-    name: str  # the file's stem: content/NAME.md becomes site/NAME.html
+    name: str  # it may hold slashes: content/NAME.md becomes site/NAME.html
     source: str  # content/NAME.md, for faults; empty for a cover that has no file
     script: str  # content/NAME.py, or empty
     number: int | None  # a chapter's place in the book, from 1
     requests: Requests
     text: str = ""  # the Markdown, with plain line ends
     draft: bool = False
+    part: str = ""  # the name of the page that opens its part, which may be this page
+    unshown: Unshown = Unshown()
+
+    @property
+    def opens_part(self) -> bool:
+        return self.part == self.name
 
 
 class Source(NamedTuple):
@@ -78,3 +97,4 @@ class Book(NamedTuple):
     unread: frozenset[str] = frozenset()  # files whose faults hide what they define
     withheld: frozenset[str] = frozenset()  # the names of the drafts that are not among the pages
     skipped: Sequence[Fault] = ()  # a note on each source that is not built; none stops the build
+    handout: bool = False  # whether solutions are left out

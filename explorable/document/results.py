@@ -50,6 +50,14 @@ class Figure(TypedDict):
     controls: list[str]
 
 
+class Saying(TypedDict):
+    """A phrase of the catalogue, with what fills its blanks."""
+
+    word: str
+    numbers: dict[str, str]  # as Python writes them
+    names: dict[str, str]
+
+
 class Claim(TypedDict):
     tag: str
     file: str
@@ -57,8 +65,10 @@ class Claim(TypedDict):
     statement: str  # inline Markdown
     kind: Literal["exact", "numerical", "sampled", "cited"]
     condition: str  # its source text; empty for a claim that is only cited
-    compared: list[list[str]]  # pairs of an operand's source text and its value
-    scope: str  # a plain sentence on the states that were checked; empty if nothing is live
+    compared: list[
+        tuple[Saying | str, Saying | str]
+    ]  # pairs of an operand's source text and its value
+    scope: Saying | str  # on the states that were checked; empty if nothing is live
     sources: list[str]  # BibTeX keys
 
 

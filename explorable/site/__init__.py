@@ -7,11 +7,13 @@ from explorable.cache import Cache
 from explorable.document.book import Book
 from explorable.document.results import Results
 from explorable.faults import BuildFailed, Fault
+from explorable.site.articles import Prose
 from explorable.site.assets import Theme, assets
 from explorable.site.pages import pages
 from explorable.site.prose import highlight, write_prose
 from explorable.site.search import search_index
 from explorable.site.shells import Shells
+from explorable.words import catalogue
 
 
 def render(
@@ -23,7 +25,7 @@ def render(
 ) -> dict[str, bytes | Path]:
     """Return each site path's content, or the file to copy there; nothing if there are faults."""
     theme = Theme(book.project)
-    shells = Shells(theme, cache)
+    shells = Shells(theme, catalogue(book.settings, cache), cache)
     if workers_busy:  # load what will be needed in time that would go on waiting
         shells.prepare()
         highlight("", "python")
@@ -39,10 +41,18 @@ def render(
                 if r
                 for path, text in r["files"].items()
             },
-            **assets(theme, cache, live=any(article.graph for article in prose.articles)),
+            **assets(theme, cache, _needs(prose)),
             **pages(book.settings, prose, shells),
             "assets/search.js": search_index(prose),
         }
     except BuildFailed as failure:
         faults.extend(failure.faults)
         return {}
+
+
+def _needs(prose: Prose) -> list[str]:
+    """Return the optional styles and scripts that some page loads."""
+    needs = {extra for article in prose.articles for extra in article.extras}
+    needs.update("live" for article in prose.articles if article.graph)
+    needs.update("course" for article in prose.articles if article.page.part)
+    return sorted(needs)

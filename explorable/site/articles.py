@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from explorable.document.book import Page, Source
 from explorable.document.results import Claim, Control, Figure, Output
+from explorable.words import Words
 
 
 class LabelledControl(NamedTuple):
@@ -17,10 +18,12 @@ class LabelledControl(NamedTuple):
     label: Markup
     label_text: str
     readouts: list[Markup]
+    entries: list[tuple[Markup, str]]  # each label of a list slider's entries, and its text
 
 
 class PlacedFigure(NamedTuple):
     figure: Figure
+    name: str  # FIG-001, or Figure 1.1
     title: Markup
     caption: Markup
     svg_title: Markup  # this and the next hold only text and the spans of live values
@@ -29,9 +32,10 @@ class PlacedFigure(NamedTuple):
 
 
 class LooseControls(NamedTuple):
-    """Controls that no figure uses, after the block that first shows a value of theirs."""
+    """Controls where the author put them, or else after the block that first shows them."""
 
     controls: list[LabelledControl]
+    in_sentence: bool = False
 
 
 class Run(NamedTuple):
@@ -67,6 +71,16 @@ class Mention(NamedTuple):
     section: str  # the heading that it stands under, or empty
 
 
+class Definition(NamedTuple):
+    """A term for the glossary. Its HTML has no links, ids or live values."""
+
+    name: Markup
+    name_text: str
+    anchor: str
+    text: Markup
+    label: str  # Definition 1.1, or empty
+
+
 class Article(NamedTuple):
     page: Page
     title: Markup
@@ -80,6 +94,8 @@ class Article(NamedTuple):
     mentions: list[Mention]
     figure_titles: dict[str, Markup]  # by tag, for other pages: no links, ids or live values
     graph: str
+    extras: list[str]  # the optional styles and scripts that it needs
+    terms: list[Definition]
 
 
 class Prose(NamedTuple):
@@ -88,3 +104,4 @@ class Prose(NamedTuple):
     sources: list[tuple[Source, Markup]]  # those that are cited, each as a reference
     listings: dict[str, str]  # the highlighted code of each figure, by its tag
     linked: dict[str, Path]  # the files that pages link, by their path in the site
+    words: Words

@@ -13,6 +13,8 @@ _INSTALLED = _PACKAGE / "templates"
 BUILT_IN = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "templates"
 
 COPIED = ("fonts/", "images/")
+# Of the bundles that a page loads only if it needs them:
+WITH_STYLES, STYLES_ONLY = ("course", "embed"), ("course",)
 
 
 class Theme:
@@ -40,14 +42,17 @@ class Theme:
             raise BuildFailed([fault]) from None
 
 
-def assets(theme: Theme, cache: Cache, *, live: bool) -> dict[str, bytes | Path]:
+def assets(theme: Theme, cache: Cache, needs: list[str]) -> dict[str, bytes | Path]:
     def bundle() -> dict[str, str]:
-        scripts = ["page", "live"] if live else ["page"]
-        return {"style.css": bundle_styles("styles/main.css", theme.text)} | {
-            f"{name}.js": bundle_script(f"scripts/{name}/main.js", theme.text) for name in scripts
-        }
+        made = {"style.css": bundle_styles("styles/main.css", theme.text)}
+        for name in ("page", *needs):
+            if name in WITH_STYLES:
+                made[f"{name}.css"] = bundle_styles(f"styles/{name}/main.css", theme.text)
+            if name not in STYLES_ONLY:
+                made[f"{name}.js"] = bundle_script(f"scripts/{name}/main.js", theme.text)
+        return made
 
-    bundles = cache.remember("bundles", [theme.key, live], bundle)
+    bundles = cache.remember("bundles", [theme.key, needs], bundle)
     files = {name: text.encode() for name, text in bundles.items()} | theme.copied
     return {f"assets/{name}": content for name, content in files.items()}
 

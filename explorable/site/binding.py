@@ -6,11 +6,14 @@ Page number 3 becomes the element `p3`, and its id `huber` becomes `p3-huber`.
 import re
 from collections.abc import Callable, Mapping
 
+from explorable.site.paths import moved_to_root
+
 # The lookahead holds only inside a tag, so the same words in a code sample stay as they are.
 _REFERENCE = re.compile(
     r""" (id|href|for|headers|aria-labelledby|aria-describedby)=(["'])(.*?)\2(?=[^<>]*>)"""
 )
 _PAINT = re.compile(r"url\(#(?=[^<>]*>)")
+_QUIZ = re.compile(r'(?<= name=")(?=site-quiz-[^<>]*>)')  # radio inputs are grouped by name
 
 
 def binder(own: str, prefixes: Mapping[str, str]) -> Callable[[str], str]:
@@ -30,6 +33,7 @@ def binder(own: str, prefixes: Mapping[str, str]) -> Callable[[str], str]:
         return f" {name}={quote}{value}{quote}"
 
     def rewrite(html: str) -> str:
-        return _PAINT.sub(f"url(#{prefix}-", _REFERENCE.sub(rewrite_attribute, str(html)))
+        html = _REFERENCE.sub(rewrite_attribute, moved_to_root(own, str(html)))
+        return _QUIZ.sub(f"{prefix}-", _PAINT.sub(f"url(#{prefix}-", html))
 
     return rewrite

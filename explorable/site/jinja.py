@@ -1,23 +1,32 @@
 """Jinja's settings, and its errors as faults."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from traceback import walk_tb
+from types import SimpleNamespace
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateError, TemplateNotFound
+from markupsafe import Markup, escape
 
 from explorable.faults import BuildFailed, Fault
 from explorable.site.assets import Theme
+from explorable.words import Words, say
+from explorable.words.numbers import spellings
 
 FOLDER = "templates/"
 
 
-def environment(theme: Theme) -> Environment:
+def environment(theme: Theme, words: Words) -> Environment:
     def load(name: str) -> tuple[str, str, None] | None:
         source = theme.text(name)
         return None if source is None else (source, FOLDER + name, None)
 
-    return Environment(
+    def phrase(key: str, /, **blanks: object) -> Markup:
+        filled = {name: escape(value) for name, value in blanks.items()}
+        return Markup(say(re.sub(r"\*(.+?)\*", r"<em>\1</em>", escape(words[key])), **filled))
+
+    jinja = Environment(
         loader=FunctionLoader(load),
         autoescape=True,
         undefined=StrictUndefined,
@@ -25,6 +34,8 @@ def environment(theme: Theme) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    jinja.globals.update(words=SimpleNamespace(**words), say=phrase, spellings=spellings(words))
+    return jinja
 
 
 def compile_all(jinja: Environment, theme: Theme) -> None:

@@ -5,16 +5,22 @@ from collections import defaultdict
 from explorable.site.articles import Article, PlacedFigure, Prose, source_anchor
 from explorable.site.shells import Pieces
 from explorable.site.views import View, address, link_view
+from explorable.words.numbers import said
 
 
 def notes_view(prose: Prose, pieces: Pieces) -> View:
-    uses = _uses(prose.articles)
+    uses, words = _uses(prose.articles), prose.words
     references = {source.key: pieces.prose(reference) for source, reference in prose.sources}
     return {
         "claims": [
             dict(claim)
             | {
                 "statement": pieces.prose(statement),
+                "compared": [
+                    (name if isinstance(name, str) else said(name, words), said(value, words))
+                    for name, value in claim["compared"]
+                ],
+                "scope": said(claim["scope"], words),
                 "sources": [references[key] for key in claim["sources"]],
                 "uses": uses[claim["tag"]],
             }
@@ -46,14 +52,15 @@ def _uses(articles: list[Article]) -> dict[str, list[View]]:
 
 
 def _figures(article: Article, pieces: Pieces, listings: dict[str, str]) -> list[View]:
-    figures = [block.figure for block in article.body if isinstance(block, PlacedFigure)]
+    figures = [(b.figure, b.name) for b in article.body if isinstance(b, PlacedFigure)]
     return [
         {
             "tag": figure["tag"],
+            "name": name,
             "href": address(article, figure["tag"]),
             "title": pieces.prose(article.figure_titles[figure["tag"]]),
             "file": figure["file"],
             "code": pieces.verbatim(listings[figure["tag"]]),
         }
-        for figure in figures
+        for figure, name in figures
     ]

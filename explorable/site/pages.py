@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from explorable.document.book import Settings
-from explorable.site.articles import Prose
+from explorable.site.articles import Article, Prose
 from explorable.site.binding import binder
 from explorable.site.notes import notes_view
+from explorable.site.paths import way_up
 from explorable.site.shells import Pieces, Shells
 from explorable.site.views import View, address, article_view, link_view
 
 NOTES = "notes.html"
 MENU_LENGTH = 21  # a menu of all the chapters on every page would grow with their square
+_NUMERALS = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4: "IV", 1: "I"}
 
 
 def pages(settings: Settings, prose: Prose, shells: Shells) -> dict[str, bytes]:
@@ -22,7 +24,8 @@ def pages(settings: Settings, prose: Prose, shells: Shells) -> dict[str, bytes]:
     files = {}
     whole = Pieces()
     parts = []
-    contents = _contents(prose)
+    links = _links(prose.articles)
+    contents = _contents(prose, links)
     for href, (name, template, context, pieces) in zip(addresses, contents, strict=True):
         context["book"] = book
         files[f"{name}.html"] = pieces.fill(shells.render(f"{template}.html", name, context))
@@ -30,8 +33,10 @@ def pages(settings: Settings, prose: Prose, shells: Shells) -> dict[str, bytes]:
         html = pieces.fill(still, binder(href, prefixes))
         parts.append({"id": prefixes[href], "html": whole.verbatim(html)})
 
-    menu = [link_view(a) | {"href": f"#{prefixes[address(a)]}"} for a in prose.articles[1:]]
-    shell = shells.render("book.html", "", {"book": book, "parts": parts, "menu": menu})
+    menu = [link | {"href": f"#p{index}"} for index, link in enumerate(links)][1:]
+    styled = any("course" in a.extras or a.page.part for a in prose.articles)
+    context = {"book": book, "parts": parts, "menu": menu}
+    shell = shells.render("book.html", "", context | {"root": "", "extras": ["course"] * styled})
     files["book.html"] = whole.fill(shell)
     files["404.html"] = shells.render("404.html", "", {"book": book}).encode()
     if settings.url:
@@ -40,22 +45,47 @@ def pages(settings: Settings, prose: Prose, shells: Shells) -> dict[str, bytes]:
     return files
 
 
-def _contents(prose: Prose) -> Iterator[tuple[str, str, View, Pieces]]:
+def _contents(prose: Prose, links: list[View]) -> Iterator[tuple[str, str, View, Pieces]]:
     """Yield each page's name, template and context in reading order, with the pieces behind it."""
-    links = [link_view(article) for article in prose.articles]
-    for index, article in enumerate(prose.articles):
-        pieces = Pieces()
-        context = _navigation(links, index) | {"page": article_view(article, pieces)}
-        if index == 0:
-            context["contents"] = [
-                link_view(entry) | {"summary": pieces.prose(entry.teaser)}
-                for entry in prose.articles[1:]
-            ]
-        yield article.page.name, "chapter" if index else "cover", context, pieces
+    entries = list(zip(prose.articles, links, strict=True))
+    openings = {article.page.name: link for article, link in entries if article.page.opens_part}
+    for index, (article, link) in enumerate(entries):
+        pieces, page = Pieces(), article.page
+        context = _navigation(links, index) | {
+            "root": way_up(page.name),
+            "extras": sorted({*article.extras, *["course"] * bool(openings)}),
+            "page": article_view(article, pieces) | link,
+            "part": openings.get(page.part),
+            "contents": [
+                listed | {"summary": pieces.prose(entry.teaser)}
+                for entry, listed in (entries[1:] if index == 0 or page.opens_part else ())
+                if index == 0 or (entry.page.part == page.name and entry is not article)
+            ],
+        }
+        yield page.name, "chapter" if index else "cover", context, pieces
 
     pieces = Pieces()
     context = _navigation(links, len(links)) | {"notes": notes_view(prose, pieces)}
-    yield "notes", "notes", context, pieces
+    yield "notes", "notes", context | {"root": "", "extras": ["course"] * bool(openings)}, pieces
+
+
+def _links(articles: list[Article]) -> list[View]:
+    """Return a link to each page, which tells of the part that the page opens or is in."""
+    openings = [article.page.name for article in articles if article.page.opens_part]
+    numerals = {name: _roman(number) for number, name in enumerate(openings, 1)}
+    return [
+        link_view(article)
+        | {"opens": numerals.get(article.page.name), "in_part": bool(article.page.part)}
+        for article in articles
+    ]
+
+
+def _roman(number: int) -> str:
+    numeral = ""
+    for value, letters in _NUMERALS.items():
+        times, number = divmod(number, value)
+        numeral += letters * times
+    return numeral
 
 
 def _navigation(links: list[View], index: int) -> View:

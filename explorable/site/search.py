@@ -19,7 +19,7 @@ def search_index(prose: Prose) -> bytes:
     notes: list[tuple[str, str, Markup]] = [(c["tag"], c["tag"], text) for c, text in prose.claims]
     notes += [(source_anchor(source.key), source.key, text) for source, text in prose.sources]
     entries += [
-        [f"notes.html#{anchor}", "Notes & sources", heading, text.striptags()]
+        [f"notes.html#{anchor}", prose.words["notes"], heading, text.striptags()]
         for anchor, heading, text in notes
     ]
     listing = json.dumps(entries, ensure_ascii=False, separators=(",", ":"))

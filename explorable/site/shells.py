@@ -11,8 +11,9 @@ from functools import cached_property
 from markupsafe import Markup, escape
 lazy from jinja2 import Environment
 
-from explorable.cache import Cache
+from explorable.cache import Cache, digest
 from explorable.site.assets import Theme
+from explorable.words import Words
 lazy from explorable.site.jinja import compile_all, environment, run_template
 
 _TOKEN = re.compile(rb"\0piece (\d+)\0")
@@ -47,7 +48,9 @@ class Pieces:
 
 
 class Shells:
-    def __init__(self, theme: Theme, cache: Cache) -> None:
+    def __init__(self, theme: Theme, words: Words, cache: Cache) -> None:
+        self._words = words
+        self._key = digest(repr([theme.key, words]).encode())
         self._theme = theme
         self._cache = cache
 
@@ -66,8 +69,8 @@ class Shells:
         def run() -> str:
             return run_template(self._environment, template, context)
 
-        return self._cache.remember(f"shell {template} {page}", [self._theme.key, context], run)
+        return self._cache.remember(f"shell {template} {page}", [self._key, context], run)
 
     @cached_property
     def _environment(self) -> Environment:
-        return environment(self._theme)
+        return environment(self._theme, self._words)

@@ -60,6 +60,7 @@ def _block(block: Part, pieces: Pieces) -> View:
         return {
             "kind": "figure",
             "tag": block.figure["tag"],
+            "name": block.name,
             "title": pieces.prose(block.title),
             "caption": pieces.prose(hold_punctuation(block.caption)),
             "svg_title": pieces.prose(block.svg_title),
@@ -68,7 +69,8 @@ def _block(block: Part, pieces: Pieces) -> View:
             "controls": [_control(control, pieces) for control in block.controls],
         }
     if isinstance(block, LooseControls):
-        return {"kind": "controls", "controls": [_control(c, pieces) for c in block.controls]}
+        kind = "control" if block.in_sentence else "controls"
+        return {"kind": kind, "controls": [_control(c, pieces) for c in block.controls]}
     if isinstance(block, Run):
         return {
             "kind": "run",
@@ -93,5 +95,6 @@ def _control(labelled: LabelledControl, pieces: Pieces) -> View:
     return dict(labelled.control) | {
         "label": pieces.prose(labelled.label),
         "label_text": labelled.label_text,
+        "labels": [{"html": pieces.prose(html), "text": text} for html, text in labelled.entries],
         "readouts": [pieces.prose(readout) for readout in labelled.readouts],
     }

@@ -22,9 +22,13 @@ def read(project: Path, cache: Cache, faults: list[Fault], *, drafts: bool = Fal
         raise BuildFailed([*faults, Fault("content", 0, f"there is no such folder; {remedy}")])
     folder = Folder(project / "content", cache, faults)
     settings = read_settings(folder)
-    pages, withheld = read_pages(folder, settings.macros, drafts)
+    pages, withheld = read_pages(folder, settings, drafts)
     sources = read_sources(folder)
-    skipped = skipped_files(folder.path)
-    skipped += [Fault(f"content/{file}", 0, "not built: a draft") for file in withheld.values()]
+    known = {*withheld.values(), *(page.source.removeprefix("content/") for page in pages)}
+    known |= {file.removeprefix("content/") for file in folder.unread}
+    skipped = skipped_files(folder.path, known, listed=bool(settings.chapters))
+    skipped += [
+        Fault(f"content/{file}", 0, "not built: a draft") for file in withheld.values() if file
+    ]
     unread = frozenset(folder.unread)
     return Book(project, settings, pages, sources, unread, frozenset(withheld), sorted(skipped))

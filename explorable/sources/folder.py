@@ -1,4 +1,4 @@
-"""The files directly in content/, as text."""
+"""The files in content/, and in its folders that hold pages, as text."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,12 +15,26 @@ LARGEST_FILE = 5_000_000
 class Folder:
     def __init__(self, path: Path, cache: Cache, faults: list[Fault]) -> None:
         self.path = path
-        self.names = {
-            entry.name for entry in path.iterdir() if not (is_litter(entry.name) or entry.is_dir())
-        }
+        self.names: set[str] = set()  # of files, as paths from content/
         self.unread: set[str] = set()
         self._cache = cache
         self._faults = faults
+        self.folders = self.enter("")
+
+    def enter(self, inside: str) -> list[str]:
+        """Add the files of a folder, named with a final slash, and return its folders likewise."""
+        folders = []
+        try:
+            for entry in (self.path / inside).iterdir():
+                if is_litter(entry.name):
+                    continue
+                if not entry.is_dir():
+                    self.names.add(inside + entry.name)
+                elif not entry.is_symlink():
+                    folders.append(f"{inside}{entry.name}/")
+        except OSError:
+            self.give_up(inside, 0, "the folder cannot be read; check its permissions")
+        return folders
 
     def report(self, name: str, line: int, message: str) -> None:
         self._faults.append(Fault(f"content/{name}", line, message))
@@ -55,7 +69,8 @@ class Folder:
         """Return a file's text, or nothing if it is at fault."""
         path = self.path / name
         try:
-            if path.is_symlink() and not path.resolve().is_relative_to(self.path.resolve()):
+            linked = path.is_symlink() or "/" in name
+            if linked and not path.resolve().is_relative_to(self.path.resolve()):
                 self.give_up(name, 0, "this links to a file outside content/; copy that file here")
             elif (size := path.stat().st_size) > LARGEST_FILE:
                 self.give_up(name, 0, f"the file has {size:,} bytes, over the 5 MB limit; split it")

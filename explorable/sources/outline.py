@@ -6,7 +6,12 @@ from typing import Literal
 Kind = Literal[
     "page",
     "quote",
-    "callout",  # info: its type, with a final - or + if it folds; text: its title
+    "callout",  # info: its type, with a final - or + if it folds; text: its title, if any
+    "quiz",  # text: its question; its last list holds the options
+    "option",  # an item of that list; info: right or wrong
+    "step",  # text: the mark of what it sets
+    "story",  # a figure and its steps; only drafting makes these
+    "captioned",  # as "figure", but for its children: a table, an image or a block's plots
     "list",  # info: the first item's marker
     "item",  # info: its marker
     "footnote",  # info: its name
@@ -26,6 +31,7 @@ class Node:
         self.kind = kind
         self.line = line
         self.info = info
+        self.anchor = ""  # the id that the author gave a callout or a captioned block
         self.lines: list[str] = []  # as typed
         self.text = ""  # with marks for what was lifted out
         self.children: list[Node] = []

@@ -13,9 +13,10 @@ from explorable.sources.outline import Node, walk
 from explorable.sources.pieces import Piece, Pieces
 from explorable.sources.raw_html import holds_no_words, pair_tags
 from explorable.sources.spans import TAG, lift
+from explorable.sources.teaching import make_quiz, make_step, take_table
 
 CALLOUT = re.compile(r"\\?\[!([A-Za-z][\w-]*)\\?\]([+-]?)\s*(.*)")
-PLACEMENT = re.compile(rf"((?=[Ff]){TAG})(?:[ \xa0]*[:：][ \t]*|\s*\Z)")
+PLACEMENT = re.compile(rf"((?=[FfT]){TAG})(?:[ \xa0]*[:：][ \t]*|\s*\Z)")
 HEADING_ID = re.compile(r"\{:? *#([^\s{}]+) *\}$")
 
 
@@ -48,13 +49,15 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
 
 
 def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:
-    for node in parent.children:
+    for index, node in enumerate(parent.children):
         text = "\n".join(node.lines)
         # A list item that starts with a tag speaks of the figure, as in a list of figures.
-        may_place = not in_footnote and not (parent.kind == "item" and node is parent.children[0])
+        may_place = not in_footnote and not (parent.kind in ("item", "option") and index == 0)
         if node.kind == "paragraph" and may_place and (found := PLACEMENT.match(text)):
             node.kind, node.info = "figure", found[1]
             node.text = lift(text[found.end() :], node.line, pieces)
+            if node.info.startswith("TAB"):
+                take_table(parent, index, pieces)
         elif node.kind in ("paragraph", "html"):
             node.text = lift(text, node.line, pieces).strip()
         elif node.kind == "heading":
@@ -80,11 +83,19 @@ def _lift_callout(quote: Node, pieces: Pieces) -> None:
     if not first or first.kind != "paragraph" or not (found := CALLOUT.match(first.lines[0])):
         return
     quote.kind, quote.info = "callout", found[1].lower() + found[2]
-    quote.text = lift(found[3], first.line, pieces).strip() or found[1].capitalize()
+    title, line = found[3].strip(), first.line
     first.line += 1
     del first.lines[0]
     if not first.lines:
         del quote.children[0]
+    if named := HEADING_ID.search(title):
+        quote.anchor, title = named[1], title[: named.start()]
+    if found[1].lower() == "step":
+        make_step(quote, title, pieces)
+        return
+    quote.text = lift(title, line, pieces).strip()
+    if found[1].lower() == "quiz":
+        make_quiz(quote, pieces)
 
 
 def _lift_code(node: Node, code: str, pieces: Pieces, in_footnote: bool) -> None:

@@ -7,6 +7,7 @@ lazy import tomllib
 from explorable.document.book import Settings
 from explorable.faults import suggestion
 from explorable.sources.folder import Folder, Problems
+from explorable.words import BLANK, built_in
 
 FILE = "book.toml"
 DEFAULTS = Settings("Untitled", "", "", "en", "", 300, {})
@@ -46,6 +47,10 @@ def _parse(text: str, problems: Problems) -> dict[str, Any]:
     macros = given.pop("macros", {})
     if len(sound_macros := checked(macros, _macro)) == len(macros):
         given["macros"] = sound_macros
+    if "words" in given:
+        given["words"] = checked(given["words"], _word)
+    if "chapters" in given:
+        given["chapters"] = [(entry, _line_of_entry(entry, text)) for entry in given["chapters"]]
     if "title" not in table and not problems:
         problems.append((0, 'the book has no title; add the line title = "My book" at the top'))
     return given
@@ -55,9 +60,17 @@ def _setting(key: str, value: object) -> object:
     if key not in Settings._fields:
         known = f"the settings are {', '.join(Settings._fields)}"
         raise ValueError(f"unknown setting {key}; {suggestion(key, Settings._fields, known)}")
-    if key == "macros":
+    if key in ("macros", "words"):
         if not isinstance(value, dict):
-            raise ValueError("macros must be a table; write [macros], with one macro a line below")
+            raise ValueError(
+                f"{key} must be a table; write [{key}], with one {key[:-1]} a line below"
+            )
+        return value
+    if key == "chapters":
+        if not (isinstance(value, list) and value and all(isinstance(v, str) for v in value)):
+            raise ValueError(
+                'chapters must list files, as in chapters = ["intro.md", "waves/*.md"]'
+            )
         return value
     if key == "timeout":
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e6:
@@ -94,6 +107,18 @@ def _macro(key: str, value: object) -> str:
     return _text(key, value)
 
 
+def _word(key: str, value: object) -> str:
+    english = built_in("en")
+    if key in Settings._fields and key not in english:
+        raise ValueError(f"{key} stands under [words], so it is a word; move it above that line")
+    text = _text(key, value)
+    offered = BLANK.findall(english.get(key, text))
+    if unknown := [name for name in BLANK.findall(text) if name not in offered]:
+        remedy = f'write it like the English "{english[key]}"'
+        raise ValueError(f"nothing fills {{{unknown[0]}}} in the word {key}; {remedy}")
+    return text or str(value)  # a space may part the thousands
+
+
 def _text(key: str, value: object) -> str:
     if not isinstance(value, str):
         raise ValueError(f"{key} must be text; put it in quotes")
@@ -105,6 +130,12 @@ def _text(key: str, value: object) -> str:
 def _line_of(key: str, text: str) -> int:
     found = re.search(rf"""^[ \t\["']*\\?{re.escape(key)}["' \t]*[=\].]""", text, re.MULTILINE)
     return text.count("\n", 0, found.start()) + 1 if found else 0
+
+
+def _line_of_entry(entry: str, text: str) -> int:
+    first = _line_of("chapters", text)
+    lines = enumerate(text.split("\n")[max(first - 1, 0) :], first)
+    return next((n for n, line in lines if f'"{entry}"' in line or f"'{entry}'" in line), first)
 
 
 def _syntax_problem(error: str, text: str) -> tuple[int, str]:

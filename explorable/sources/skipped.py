@@ -11,22 +11,28 @@ MARKDOWN_SUFFIXES = (".md", ".markdown")
 OTHER_FORMATS = (".ipynb", ".qmd")
 
 
-def why_no_page(path: str) -> str | None:
-    """Return the cause and the remedy, if a path from content/ is a source that cannot be built."""
+def why_no_page(path: str, listed: bool) -> str | None:
+    """Return the cause and the remedy, if a path from content/ that is no page looks like one.
+
+    `listed` tells whether the book lists its chapters.
+    """
     if path.lower().endswith(OTHER_FORMATS):
         return "only Markdown makes a page; export it as a .md file"
-    if path.lower().endswith(MARKDOWN_SUFFIXES) and "/" in path:
-        return "a page must stand directly in content/; move it there"
+    if path.lower().endswith(MARKDOWN_SUFFIXES):
+        if listed:
+            return "`chapters` in book.toml does not list it; add it there"
+        return "a page must stand in content/ or in a numbered folder; move it there"
     return None
 
 
-def skipped_files(content: Path) -> list[Fault]:
+def skipped_files(content: Path, pages: set[str], listed: bool) -> list[Fault]:
     notes = []
     for parent, folders, names in os.walk(content):
         folders[:] = filter(_is_meant, folders)
         inside = "".join(f"{part}/" for part in Path(parent).relative_to(content).parts)
         for name in names:
-            if (why := why_no_page(inside + name)) and _is_meant(name):
+            why = inside + name not in pages and why_no_page(inside + name, listed)
+            if why and _is_meant(name):
                 notes.append(Fault(f"content/{legible(inside + name)}", 0, f"not built: {why}"))
     return notes
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from html.entities import html5
 
+from explorable.document.book import TAG_NAME
 from explorable.sources import raw_html
 from explorable.sources.formulas import formula_at
 from explorable.sources.latex import VALUE, BadLatex, expanded
@@ -13,7 +14,10 @@ from explorable.sources.links import inline_target, unescaped
 from explorable.sources.pieces import Kind, Pieces
 lazy from explorable.sources.math_values import lift_values
 
-TAG = r"(?i:fig|cl)[-‐‑‒–—−]\d++(?![A-Za-z_]|\.[a-z]{3}\b)"
+TAG = (
+    r"(?:(?:(?i:fig|cl)|TAB)[-‐‑‒–—−]\d++(?![A-Za-z_])"
+    rf"|(?:FIG|TAB)-{TAG_NAME})(?!\.[a-z]{{3}}\b)"
+)
 MATH = r"(?P<math>\$\$?|\\[(\[]|\\begin(?=\s*\{))"
 # Each group is named after the method of _Spans that handles it.
 _UNBRACKETED = (
@@ -23,7 +27,7 @@ _UNBRACKETED = (
 )
 _NOTES = r"(?P<footnote>\[\^[^\s\[\]]+\])|(?P<citation>\[(?=[^\[\]]*@)[^\[\]]*+\](?!\(|\[[^^@]))"
 SPAN = re.compile(
-    rf"(?=[\\`$<&{{\[\]FfCchw])(?:{_UNBRACKETED}|{_NOTES}|(?P<open>\[)|(?P<close>\]))"
+    rf"(?=[\\`$<&{{\[\]FfCcThw])(?:{_UNBRACKETED}|{_NOTES}|(?P<open>\[)|(?P<close>\]))"
 )
 ONLY_MATH = re.compile(rf"{MATH}|(?P<escape>\\\$)")
 CITED = re.compile(r"(?<![^\s;])(-?)@(\w(?:[\w:./+-]*\w)?)")

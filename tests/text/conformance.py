@@ -59,7 +59,13 @@ def ours(text):
     problems = []
     scan(OPENING + text, {}, problems)
     draft = draft_page(OPENING + text, {})
-    html = MARK.sub(lambda m: escape(draft["slots"][int(m[1])]["key"]), "\n".join(draft["blocks"]))
+
+    def filled(found):
+        slot = draft["slots"][int(found[1])]
+        key = escape(slot["key"])
+        return {"reference": f'<a href="{key}"></a>', "link-class": ""}.get(slot["kind"], key)
+
+    html = MARK.sub(filled, "\n".join(draft["blocks"]))
     return comparable(html), problems + draft["problems"]
 
 

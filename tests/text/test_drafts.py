@@ -99,8 +99,8 @@ def test_the_book_names_what_it_skipped(chapter):
         "3-c.qmd: not built: only Markdown makes a page",
         "4-f.md: not built: a draft",
         "_g.md: not built: a draft",
-        "part/1-d.md: not built: a page must stand directly in content/",
-        "part/deep/E.Markdown: not built: a page must stand directly in content/",
+        "part/1-d.md: not built: a page must stand in content/ or in a numbered folder",
+        "part/deep/E.Markdown: not built: a page must stand in content/ or in a numbered folder",
     ]
 
 

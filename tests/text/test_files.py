@@ -82,7 +82,7 @@ def test_a_lower_heading_that_is_no_title(book, name, text, title):
 def test_settings(book):
     toml = 'title="A"\r\nauthor=["B","C"]\nlanguage="pt_BR"\nurl="https://a.b/c"\ntimeout=1.5'
     settings = book({"book.toml": "\ufeff" + toml}).book.settings
-    assert settings == ("A", "", "B, C", "pt-BR", "https://a.b/c/", 1.5, {}, False)
+    assert settings[:8] == ("A", "", "B, C", "pt-BR", "https://a.b/c/", 1.5, {}, False)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from explorable.document.results import Claim
+from explorable.document.results import Claim, Saying
 from explorable.live.arithmetic import TESTS
 from explorable.live.formatting import MINUS, format_entry
 from explorable.live.graph import Node, behind, controls_behind, exact_value, starting_value
@@ -25,6 +25,7 @@ from explorable.run.steps.ambient import SHOWN
 from explorable.run.steps.visit import Visit
 
 SHOWN_ENTRIES = 12
+SIDES = {"left side": "left_side", "right side": "right_side"}  # with their keys in the catalogue
 _UNSET: Any = object()
 
 
@@ -73,7 +74,7 @@ def claim(
     truth = None if condition is _UNSET else _truth(tag, condition, visit)
     operands = [(text, node) for text, value in dict(noted[:-1]).items() if (node := _node(value))]
     if isinstance(truth, Traced) and not operands and truth.node.op in TESTS:
-        operands = list(zip(("left side", "right side"), truth.node.args, strict=False))
+        operands = list(zip(SIDES, truth.node.args, strict=False))
     sources = [source] if isinstance(source, str) else list(source or [])
     text, place = noted[-1][0] if noted else "", authors_place() or visit.step.place
     made = Made(tag, statement, truth, text, operands, always, sources, place)
@@ -101,10 +102,13 @@ def _node(value: Any) -> Node | None:
 def entry(claim: Made, private: bool) -> Claim:
     """Return a claim's entry in the ledger, as far as it is known before the check."""
 
-    def operand(node: Node) -> str:
+    def operand(node: Node) -> Saying | str:
+        count = f"{node.value.size:,}"
         if private and node.value.size > 1:
-            return f"{node.value.size:,} entries"
-        return _shown(node, starting_value(node))
+            return _saying("entries", count=count)
+        values = _shown(node, starting_value(node).ravel()[:SHOWN_ENTRIES])
+        is_cut = node.value.size > SHOWN_ENTRIES
+        return _saying("first_entries", values=values, count=count) if is_cut else values
 
     return Claim(
         tag=claim.tag,
@@ -113,15 +117,22 @@ def entry(claim: Made, private: bool) -> Claim:
         statement=claim.statement,
         kind="cited",
         condition=claim.source_text,
-        compared=[[text, operand(node)] for text, node in claim.operands],
+        compared=[
+            (_saying(SIDES[text]) if text in SIDES else text, operand(node))
+            for text, node in claim.operands
+        ],
         scope="",
         sources=claim.sources,
     )
 
 
+def _saying(word: str, controls: str = "", **numbers: str) -> Saying:
+    return Saying(word=word, numbers=numbers, names={"controls": controls})
+
+
 def check(
     claim: Made, key: Any, untraced: Part | None
-) -> tuple[Literal["exact", "numerical", "sampled"], str]:
+) -> tuple[Literal["exact", "numerical", "sampled"], Saying | str]:
     """Return how a condition was checked, and where; refuse it if it is false."""
     condition = as_data(claim.essence).node
     if untraced:
@@ -139,7 +150,7 @@ def check(
     exact = isinstance(claim.essence, Traced) and not condition.called
     exact = exact and all(is_exact(exact_value(node)) for node in nodes)
     if not claim.always or not controls:
-        scope = f"Checked at the starting state: {describe(start_state)}." if controls else ""
+        scope = _saying("checked_at_start", state=describe(start_state)) if controls else ""
         return "exact" if exact else "numerical", scope
     found, count = verdict(condition, exact), count_states(controls)
     if found.false_at is not None:
@@ -147,13 +158,14 @@ def check(
             (shown,) = untraced.replay.values([(untraced.step.index + 1, SHOWN)], found.false_at)
             claim = shown[key] if isinstance(shown, dict) else claim._replace(operands=[])
         raise _false(claim, found.false_at)
-    positions = f"{count:,} positions of {', '.join(control.name for control in controls)}"
+    names = ", ".join(control.name for control in controls)
     if found.checked < count:
         return (
             "sampled",
-            f"No counter-example among {found.checked:,} of the {positions}, corners included.",
+            _saying("checked_at_some", names, checked=f"{found.checked:,}", count=f"{count:,}"),
         )
-    return "exact" if exact and found.exact else "numerical", f"Checked at all {positions}."
+    scope = _saying("checked_at_all", names, count=f"{count:,}")
+    return "exact" if exact and found.exact else "numerical", scope
 
 
 def _false(claim: Made, state: State) -> Refusal:

@@ -8,6 +8,7 @@ from functools import cache
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
+from explorable.document.book import TAG_NAME
 from explorable.figures.drawing import count_panels, paint, sketch
 from explorable.refusal import Place, Refusal, Untraceable, authors_place
 from explorable.run.ladder.pictures import ASKED_FOR
@@ -39,8 +40,11 @@ def figure[Function: Callable[..., Any]](
     tag: str, *, frames: bool = False
 ) -> Callable[[Function], Function]:
     """Declare a function as the figure `tag`. It gets one Axes per parameter."""
-    if not isinstance(tag, str) or not re.fullmatch(r"FIG-\d{3,}", tag):
-        raise Refusal('a figure needs a tag of FIG- and three digits, as in @figure("FIG-001")')
+    if not isinstance(tag, str) or not re.fullmatch(rf"FIG-(?:\d{{3,}}|{TAG_NAME})", tag):
+        raise Refusal(
+            'a figure needs a tag of FIG- and three digits, as in @figure("FIG-001"), '
+            'or of FIG- and a name, as in @figure("FIG-ramp")'
+        )
     place = authors_place()
 
     def declare(function: Function) -> Function:

@@ -42,8 +42,9 @@ def work(job: Job, sender: Any) -> NoReturn:
     os.environ.clear()
     os.environ.update(job.environment)
     content = job.project / "content"
-    os.chdir(content)
-    sys.path.insert(0, str(content))
+    folder = (job.project / job.source).parent
+    os.chdir(folder)
+    sys.path[:0] = dict.fromkeys(map(str, (folder, content)))
     sys.argv = [job.script or job.source]
     wording.local_folders.append(f"{job.project}{os.sep}")
     # Only a forked process has the script's functions without running the script again.

@@ -8,9 +8,10 @@ from urllib.parse import quote, unquote
 
 from explorable.faults import suggestion
 from explorable.litter import is_litter
+from explorable.site.paths import from_root, seen_from
 from explorable.site.prose.draft import THEME_PREFIX
 from explorable.site.prose.targets import NOTES, Targets
-from explorable.sources.pages import COVER, GENERATED_PAGES, folded
+from explorable.sources.contents import COVER, GENERATED_PAGES, folded
 from explorable.sources.skipped import MARKDOWN_SUFFIXES, why_no_page
 
 ELSEWHERE = re.compile(r"(?!file:)[A-Za-z][A-Za-z0-9+.-]+:|//", re.IGNORECASE)
@@ -28,8 +29,16 @@ def _name_taken(name: str) -> DeadLink:
 
 def href(here: str, page: str, anchor: str = "", query: str = "") -> str:
     """Return the address, from the page named `here`, of a page or a place in it."""
-    file = "" if page == here and anchor and not query else f"{quote(page)}.html"
+    file = "" if page == here and anchor and not query else f"{quote(seen_from(here, page))}.html"
     return file + query + (f"#{quote(anchor, safe=':/')}" if anchor else "")
+
+
+def _parts(address: str, here: str) -> tuple[str, str, str]:
+    """Return an address's path from content/, its query with the mark, and its anchor."""
+    rest, _, anchor = address.partition("#")
+    path, mark, query = rest.partition("?")
+    path = path and from_root(here, unquote(path).replace("\\", "/"))
+    return path, mark + quote(query, safe="=&,%+"), anchor
 
 
 class Addresses:
@@ -46,19 +55,36 @@ class Addresses:
             raise DeadLink(f"this {what} has no address; put one between the brackets")
         if LOCAL.match(address):
             raise DeadLink(f"{address} would break once published; give a path from content/")
-        rest, _, anchor = address.partition("#")
-        path, mark, query = rest.partition("?")
-        path = posixpath.normpath(unquote(path).replace("\\", "/")) if path else ""
-        query = mark + quote(query, safe="=&,%+")
-        if page := self._pages.get(folded(path)) if path else here:
+        path, query, anchor = _parts(address, here)
+        if page := self.place(address, here)[0]:
             if path.endswith(".html") and (self._content / path).is_file():
                 raise _name_taken(path)
-            self._check_anchor(page, unquote(anchor))
-            return href(here, page, unquote(anchor), query)
+            self._check_anchor(page, anchor := unquote(anchor))
+            return href(here, page, anchor * ((page, anchor) not in self.targets.withheld), query)
         if folded(path) in self._of_drafts:
             raise DeadLink(f"{path} belongs to a draft; publish that page, or drop this {what}")
-        self._publish(path, what)
-        return quote(path) + query + (f"#{quote(anchor, safe='%=&,')}" if anchor else "")
+        self._publish(path, what, here)
+        anchor = anchor and f"#{quote(anchor, safe='%=&,')}"
+        return quote(seen_from(here, path)) + query + anchor
+
+    def place(self, address: str, here: str) -> tuple[str, str]:
+        """Return the page that an address leads to, or nothing, and its anchor.
+
+        `#id` alone finds an id that the author chose on any page.
+        """
+        path, _, anchor = _parts(address, here)
+        anchor, targets = unquote(anchor), self.targets
+        if path:
+            return "" if ELSEWHERE.match(address) else self._pages.get(folded(path), ""), anchor
+        if not anchor or anchor in targets.anchors.get(here, ()):
+            return here, anchor
+        if named := targets.labels.by_anchor.get(anchor):
+            return named.page.name, anchor
+        first, *others = targets.labels.owners.get(anchor, [here])
+        if others:
+            remedy = f"say which, as in {seen_from(here, first)}.md#{anchor}"
+            raise DeadLink(f"both {first} and {others[0]} have the id {anchor}; {remedy}")
+        return first, anchor
 
     @cached_property
     def _pages(self) -> dict[str, str]:
@@ -72,6 +98,8 @@ class Addresses:
                 f"{page.name}.html",
             ):
                 pages[folded(path)] = page.name
+            if page.opens_part:
+                pages[folded(posixpath.dirname(page.name))] = page.name
         return pages
 
     @cached_property
@@ -91,10 +119,11 @@ class Addresses:
             or not sure
         ):
             return
-        remedy = suggestion(anchor, known, f"end the heading that you mean with {{#{anchor}}}")
+        otherwise = f"end the heading that you mean with {{#{anchor}}}"
+        remedy = suggestion(anchor, [*known, *targets.labels.by_anchor], otherwise)
         raise DeadLink(f"dead link: {page} has no anchor #{anchor}; {remedy}")
 
-    def _publish(self, path: str, what: str) -> None:
+    def _publish(self, path: str, what: str, here: str) -> None:
         if path in self.linked:
             return
         file = self._content / path
@@ -108,9 +137,11 @@ class Addresses:
         if not exists:
             otherwise = "put the file in content/, or start a web address with https://"
             problem = "missing image" if what == "image" else "dead link"
-            remedy = suggestion(path, self._files, otherwise)
+            remedy = suggestion(
+                seen_from(here, path), (seen_from(here, f) for f in self._files), otherwise
+            )
             raise DeadLink(f"{problem}: there is no content/{path}; {remedy}")
-        if why := why_no_page(path):
+        if why := why_no_page(path, bool(self.targets.book.settings.chapters)):
             raise DeadLink(f"dead link: {path} is not built, as {why}")
         if GENERATED.match(path.lower()):
             raise _name_taken(path.split("/")[0])

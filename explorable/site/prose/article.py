@@ -7,9 +7,11 @@ from urllib.parse import parse_qsl
 from markupsafe import Markup, escape
 
 from explorable.document.book import Page
-from explorable.document.results import Figure, Results, Text, no_results
+from explorable.document.results import Control, Figure, Results, Text, no_results
+from explorable.faults import suggestion
 from explorable.site.articles import (
     Article,
+    Definition,
     LabelledControl,
     LooseControls,
     Part,
@@ -18,13 +20,15 @@ from explorable.site.articles import (
     Section,
 )
 from explorable.site.prose.addresses import Addresses
-from explorable.site.prose.draft import Draft, Placement, Slot
-from explorable.site.prose.filling import Filler
+from explorable.site.prose.draft import Draft, Placement, Slot, Term
+from explorable.site.prose.filling import Filled, Filler
 from explorable.site.prose.footnotes import footnote_list, sidenote
+from explorable.site.prose.glossary import GLOSSARY
 from explorable.site.prose.snippets import Snippets, fixed_runs
+from explorable.site.prose.steps import setting
 from explorable.site.prose.values import prose_value
+from explorable.sources.contents import COVER
 from explorable.sources.marks import MARK
-from explorable.sources.pages import COVER
 
 
 def write_article(
@@ -38,7 +42,7 @@ class _Assembler:
         self, page: Page, draft: Draft, results: Results, snippets: Snippets, addresses: Addresses
     ) -> None:
         self.page, self.draft, self.results = page, draft, results
-        self.snippets, self.addresses = snippets, addresses
+        self.snippets, self.addresses, self.targets = snippets, addresses, addresses.targets
         self.filler = Filler(
             draft,
             page.name,
@@ -47,18 +51,20 @@ class _Assembler:
             chapter=page.number,
             values=results["values"],
             links=results["links"],
+            labels=draft["labels"],
         )
         self.notes = [str(self.filler.html(note)) for note in draft["footnotes"]]
         self._add_sidenotes()
         self.controls = self._labelled_controls()
+        self._describe_steps()
         figures = {figure["tag"]: figure for figure in results["figures"]}
         self.figures = {
             str(index): self._figure(placement, figures[placement["tag"]])
             for index, placement in enumerate(draft["figures"])
-            if placement["tag"] in figures
+            if placement["tag"] in figures and placement["tag"] not in draft["withheld"]
         }
         in_figures = {c.control["name"] for f in self.figures.values() for c in f.controls}
-        self.unshown = self.controls.keys() - in_figures
+        self.unshown = self.controls.keys() - in_figures - self._placed_controls()
 
     def article(self) -> Article:
         draft, filler = self.draft, self.filler
@@ -86,13 +92,29 @@ class _Assembler:
             mentions=[m._replace(section=sections[at].heading_text) for m, at in filler.mentions],
             figure_titles={f["tag"]: filler.still(f["title"]["html"]) for f in draft["figures"]},
             graph=self.results["graph"],
+            extras=draft["extras"],
+            terms=[self._definition(term) for term in draft["terms"]],
+        )
+
+    def _definition(self, term: Term) -> Definition:
+        name, filler = term["name"], self.filler
+        labels = (label for label in self.draft["labels"] if label["anchor"] == term["anchor"])
+        return Definition(
+            filler.still(name["html"]),
+            filler.text(name["text"]),
+            term["anchor"],
+            filler.still(term["definition"]),
+            next((self.targets.labels.name(label, self.page.number) for label in labels), ""),
         )
 
     def _default_title(self) -> str:
         if self.page.name == COVER:
-            return self.addresses.targets.book.settings.title
-        words = re.sub(r"[-_\s]+", " ", re.sub(r"^[\d._]+", "", self.page.name)).strip()
-        return words[:1].upper() + words[1:] or self.page.name
+            return self.targets.book.settings.title
+        if self.page.name == GLOSSARY:
+            return self.targets.words["glossary"]
+        name = self.page.name.removesuffix(f"/{COVER}").rpartition("/")[2]
+        words = re.sub(r"[-_\s]+", " ", re.sub(r"^[\d._]+", "", name)).strip()
+        return words[:1].upper() + words[1:] or name
 
     def _add_sidenotes(self) -> None:
         filled = self.filler.filled
@@ -104,15 +126,47 @@ class _Assembler:
     def _labelled_controls(self) -> dict[str, LabelledControl]:
         controls = {}
         for control in self.results["controls"]:
-            label = self.snippets.markdown(control["label"])
-            filler = Filler(
-                label, self.page.name, control["file"], self.addresses, line=control["line"]
+            label, *entries = (
+                self._label(control, text) for text in (control["label"], *control["labels"])
             )
             readouts = [Markup(prose_value(readout)) for readout in control["readouts"]]
-            controls[control["name"]] = LabelledControl(
-                control, filler.still(label["html"]), filler.text(label["text"]), readouts
-            )
+            controls[control["name"]] = LabelledControl(control, *label, readouts, entries)
         return controls
+
+    def _label(self, control: Control, text: str) -> tuple[Markup, str]:
+        label = self.snippets.markdown(text)
+        filler = Filler(
+            label, self.page.name, control["file"], self.addresses, line=control["line"]
+        )
+        return filler.still(label["html"]), filler.text(label["text"])
+
+    def _describe_steps(self) -> None:
+        """Say what each step sets, for readers on paper and for those who do not scroll."""
+        links = self.results["links"]
+        for index, slot in enumerate(self.draft["slots"]):
+            if slot["kind"] == "setting" and int(slot["key"]) < len(links):
+                html = setting(links[int(slot["key"])], self.controls, self.targets.words)
+                self.filler.filled[index] = Filled(html, "")
+
+    def _placed_controls(self) -> set[str]:
+        """Return the controls that the author put in the text, and report those that cannot be."""
+        placed: set[str] = set()
+        slots = [(k, s) for k, s in enumerate(self.draft["slots"]) if "control" in s["kind"]]
+        in_body = set(MARK.findall("".join(self.draft["blocks"]))) if slots else ()
+        for index, slot in slots if self.targets.tags_known else ():
+            for name in slot["key"].split() or [""]:
+                if str(index) not in in_body:
+                    message = "a control cannot stand here; move it into the running text"
+                elif name in placed:
+                    message = f"the control {name} is placed twice; drop one"
+                elif name not in self.controls and not self.targets.book.handout:
+                    remedy = suggestion(name, self.controls, "show a value that depends on it")
+                    message = f"nothing on this page follows a control named '{name}'; {remedy}"
+                else:
+                    placed.add(name)
+                    continue
+                self.targets.report(self.page.source, slot["line"], message)
+        return placed
 
     def _figure(self, placement: Placement, figure: Figure) -> PlacedFigure:
         title, caption, filler = placement["title"], placement["caption"], self.filler
@@ -128,9 +182,11 @@ class _Assembler:
         ).spoken(docstring["text"])
         names = {*figure["controls"], *_controls_of(live)}
         names.update(self._mentioned(title["html"] + caption["html"]))
-        svg_title = filler.spoken(title["text"]) or escape(figure["tag"])
+        name = self.targets.labels.by_tag[figure["tag"]].name
+        svg_title = filler.spoken(title["text"]) or escape(name)
         return PlacedFigure(
             figure,
+            name,
             filler.html(title["html"]),
             filler.html(caption["html"]),
             svg_title,
@@ -147,7 +203,7 @@ class _Assembler:
             yield from self._loose(self._mentioned(block))
         yield from self._loose(self.controls)
         if self.notes:
-            yield Markup(footnote_list(self.notes))
+            yield Markup(footnote_list(self.notes, self.targets.words["back_to_text"]))
 
     def _parts(self, block: str) -> Iterator[Part]:
         """Split a block at its figures and runs, which may stand inside a callout or a list."""
@@ -158,7 +214,10 @@ class _Assembler:
                 start = found.end()
         yield self.filler.html(block[start:])
 
-    def _embedded(self, slot: Slot) -> PlacedFigure | Run | None:
+    def _embedded(self, slot: Slot) -> PlacedFigure | LooseControls | Run | None:
+        if slot["kind"] in ("control", "controls"):
+            known = [self.controls[name] for name in slot["key"].split() if name in self.controls]
+            return LooseControls(known, slot["kind"] == "control") if known else None
         if slot["kind"] == "figure":
             return self.figures.get(slot["key"])
         if slot["kind"] != "run" or not self.results["outputs"]:

@@ -21,6 +21,15 @@ SlotKind = Literal[
     "ref",
     "number",  # key: an equation's serial number on its page
     "footnote",  # key: its number
+    "word",  # key: in the catalogue
+    "label",  # key: its index in the draft's labels
+    "reference",  # key: the address of a link that has no text of its own
+    "link-class",  # key: the address of a link that may lead to something with a preview
+    "term",  # the address of a term's definition; key: the term
+    "setting",  # what a step sets, in words; key: its index in the results' links
+    "control",  # in a sentence; key: its name
+    "controls",  # as a block; key: their names, with spaces between
+    "withheld",  # stood in a solution that is left out; key: its tag, if it was one
 ]
 # A link cannot hold another link. An attribute can hold no markup, and so nothing live.
 Place = Literal["prose", "link", "math", "attribute"]
@@ -69,6 +78,23 @@ class Equation(TypedDict):
     tag: str
 
 
+class Label(TypedDict):
+    """A numbered block, or another that has an id."""
+
+    kind: str  # its key in the catalogue
+    serial: int  # among those of its kind on its page; 0 if it has no number
+    tag: str  # of a figure or a table
+    anchor: str
+    line: int
+
+
+class Term(TypedDict):
+    name: Phrase
+    anchor: str
+    line: int
+    definition: str
+
+
 class Draft(Slotted):
     title: Phrase
     title_anchor: str
@@ -80,6 +106,11 @@ class Draft(Slotted):
     figures: list[Placement]
     equations: list[Equation]
     anchors: list[str]
+    chosen: list[str]  # the anchors that the author named, which any page can link by `#id` alone
+    withheld: list[str]  # the anchors in solutions that are left out
+    labels: list[Label]
+    terms: list[Term]
+    extras: list[str]  # the optional styles and scripts that it needs
 
 
 def equation_anchor(label: str) -> str:

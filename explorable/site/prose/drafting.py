@@ -1,32 +1,38 @@
 """Drafts a page: its scanned blocks become HTML with slots."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 from html import escape
 
 from explorable.site.prose import converter
+from explorable.site.prose.answers import answers
 from explorable.site.prose.code import highlight
 from explorable.site.prose.draft import Draft, DraftSection, Phrase, Placement
 from explorable.site.prose.headings import heading_slug, take_opening
 from explorable.site.prose.phrases import Phrases
 from explorable.site.prose.plain import plain
+from explorable.site.prose.teaching import Teaching, with_stories
 from explorable.sources.folder import Problems
 from explorable.sources.marks import MARK
 from explorable.sources.outline import Node, walk
 from explorable.sources.scan import Scan, scan
 
 NOTHING = Phrase(html="", text="")
-LINK_LABEL = 'aria-label="Link to this section"'
+TAGS = ("tag", "withheld")
+CONTROLS = re.compile(rf"(?:\s*\[\]\({MARK.pattern}\))+\s*")
 TASK = re.compile(r"\[([ xX])\] ")
 
 
-def draft_page(text: str, macros: dict[str, str], is_cover: bool = False) -> Draft:
+def draft_page(
+    text: str, macros: dict[str, str], is_cover: bool = False, answer_titles: Sequence[str] = ()
+) -> Draft:
+    """Given the words that mark an answer, draft a handout."""
     scanned = scan(text, macros, [])  # reading has reported its faults
-    return _Drafter(scanned, macros).draft(is_cover)
+    return _Drafter(scanned, macros, answer_titles).draft(is_cover)
 
 
 class _Drafter:
-    def __init__(self, scanned: Scan, macros: dict[str, str]) -> None:
+    def __init__(self, scanned: Scan, macros: dict[str, str], answer_titles: Sequence[str]) -> None:
         self.scanned = scanned
         self.problems: Problems = []
         self.phrases = Phrases(scanned.pieces, macros, self.problems)
@@ -34,7 +40,11 @@ class _Drafter:
         self.section_html: list[list[str]] = [[]]
         self.figures: list[Placement] = []
         self.notes: dict[str, Node] = {}
-        self.slugs: Counter[str] = Counter()
+        self.teaching = Teaching(self.phrases, self._phrase, self._blocks)
+        self.with_keys = not answer_titles
+        self.answers = answers(scanned.blocks, answer_titles) if answer_titles else set()
+        self.answers_notes: set[str] = set()
+        self.withheld: list[str] = []
         for node in walk(scanned.blocks):
             self._register(node)
 
@@ -47,7 +57,8 @@ class _Drafter:
         summary = self._phrase(summary_node) if summary_node else NOTHING
         self._index(summary["html"])
         blocks = [
-            self._section(n) if n.kind == "heading" else self._index(self._block(n)) for n in nodes
+            self._section(n) if n.kind == "heading" else self._index(self._block(n))
+            for n in with_stories(nodes)
         ]
         footnotes = self._footnotes()
         for section, html in zip(self.sections, self.section_html, strict=True):
@@ -63,14 +74,19 @@ class _Drafter:
             figures=self.figures,
             equations=self.phrases.equations,
             anchors=sorted(self.phrases.anchors),
+            chosen=self.phrases.chosen,
+            withheld=sorted(self.withheld),
+            labels=self.teaching.labels,
+            terms=self.phrases.terms,
+            extras=sorted(self.phrases.extras),
             slots=self.phrases.slots,
             problems=self.problems,
         )
 
     def _register(self, node: Node) -> None:
         """Note what may be referred to before it is reached."""
-        if node.kind == "heading" and node.info:
-            self.phrases.reserve(node.info, node.line)
+        if anchor := _chosen(node):
+            self.phrases.reserve(anchor, node.line)
         elif node.kind == "footnote" and self.notes.setdefault(node.info.casefold(), node) != node:
             self.problems.append((node.line, f"[^{node.info}] is defined twice; rename one"))
 
@@ -95,10 +111,16 @@ class _Drafter:
         return Phrase(html=html, text=plain(html))
 
     def _blocks(self, nodes: list[Node], tight: bool = False) -> str:
-        return "\n".join(filter(None, (self._block(node, tight=tight) for node in nodes)))
+        return "\n".join(
+            filter(None, (self._block(node, tight=tight) for node in with_stories(nodes)))
+        )
 
     def _block(self, node: Node, tight: bool = False) -> str:
+        if node in self.answers:
+            return self._withhold(node)
         match node.kind:
+            case "paragraph" if names := self._placed_controls(node):
+                return self.phrases.slot("controls", " ".join(names), node.line)
             case "paragraph":
                 html = self._converted(node, node.text)
                 return self.phrases.restore(html if tight else self._paragraphs(html))
@@ -122,8 +144,22 @@ class _Drafter:
             case "quote":
                 return f"<blockquote>\n{self._blocks(node.children)}\n</blockquote>"
             case "callout":
-                return self._callout(node)
+                return self.teaching.callout(node)
+            case "captioned":
+                return self.teaching.captioned(node)
+            case "quiz":
+                return self.teaching.quiz(node, self.with_keys)
+            case "step":
+                return self.teaching.step(node)
+            case "story":
+                return self._story(node)
         return ""
+
+    def _placed_controls(self, node: Node) -> list[str]:
+        """Return the names in a paragraph that is nothing but `[](control:name)` links."""
+        marks = MARK.findall(node.text) if CONTROLS.fullmatch(node.text) else []
+        parts = [self.scanned.pieces[int(index)].text.partition(":") for index in marks]
+        return [name for *_, name in parts] if all(p[0] == "control" for p in parts) else []
 
     def _paragraphs(self, html: str) -> str:
         """Wrap in <p>, which must end before a display formula, and so must its emphasis."""
@@ -150,25 +186,19 @@ class _Drafter:
     def _heading(self, node: Node) -> tuple[str, DraftSection]:
         heading = self._phrase(node)
         level, anchor = max(node.level, 2), self._anchor(node, heading)
-        link = f'<a class="heading-link" href="#{escape(anchor)}" {LINK_LABEL}></a>'
+        label = self.phrases.word("section_link")
+        link = f'<a class="heading-link" href="#{escape(anchor)}" aria-label="{label}"></a>'
         html = f'<h{level} id="{escape(anchor)}">{heading["html"]}{link}</h{level}>'
         return html, DraftSection(level=level, anchor=anchor, heading=heading, text="")
 
     def _anchor(self, node: Node, heading: Phrase) -> str:
         """Return the heading's own id, or else one made from its words."""
-        if node.info:
-            return node.info
-        anchor = slug = heading_slug(heading["text"])
-        while anchor in self.phrases.anchors:
-            self.slugs[slug] += 1
-            anchor = f"{slug}-{self.slugs[slug]}"
-        self.phrases.anchors.add(anchor)
-        return anchor
+        return node.info or self.phrases.free_anchor(heading_slug(heading["text"]))
 
     def _figure(self, node: Node) -> str:
         first_line, _, rest = node.text.partition("\n")
         title, caption = self._phrase(node, first_line), self._phrase(node, rest)
-        self._index(f"{escape(node.info)} {title['html']} {caption['html']}")
+        self._index(f"{self.teaching.tagged(node)} {title['html']} {caption['html']}")
         self.figures.append(Placement(tag=node.info, line=node.line, title=title, caption=caption))
         return self.phrases.slot("figure", str(len(self.figures) - 1), node.line)
 
@@ -178,7 +208,9 @@ class _Drafter:
             html = self._blocks(item.children, tight=not node.loose)
             start = 3 if html.startswith("<p>") else 0
             if task := TASK.match(html, start):
-                state = 'aria-label="Not done"' if task[1] == " " else 'aria-label="Done" checked'
+                done = task[1] != " "
+                label = self.phrases.word("done" if done else "not_done")
+                state = f'aria-label="{label}"' + " checked" * done
                 html = (
                     f'{html[:start]}<input type="checkbox" disabled {state}> {html[task.end() :]}'
                 )
@@ -188,13 +220,26 @@ class _Drafter:
         numbering = f' start="{int(first)}"' if first and int(first) != 1 else ""
         return f"<{name}{numbering}>\n{''.join(items)}</{name}>"
 
-    def _callout(self, node: Node) -> str:
-        classes = f'class="callout {escape(node.info.rstrip("+-"))}"'
-        title, body = self._phrase(node)["html"], self._blocks(node.children)
-        if node.info[-1] not in "+-":
-            return f'<div {classes}><p class="callout-title">{title}</p>\n{body}\n</div>'
-        state = " open" if node.info[-1] == "+" else ""
-        return f"<details {classes}{state}><summary>{title}</summary>\n{body}\n</details>"
+    def _story(self, node: Node) -> str:
+        figure, text = self._block(node.children[0]), map(self._block, node.children[1:])
+        return f'<div class="story">{figure}\n<div class="steps">{"\n".join(text)}</div></div>'
+
+    def _withhold(self, node: Node) -> str:
+        """Draft an answer and keep none of it, so that all else has the number that it would."""
+        phrases, index = self.phrases, self.section_html[self.phrases.section]
+        slots, terms, indexed = len(phrases.slots), len(phrases.terms), len(index)
+        notes, anchors = phrases.footnotes.copy(), phrases.anchors.copy()
+        self.answers.remove(node)
+        self._block(node)
+        for slot in phrases.slots[slots:]:
+            if slot["kind"] == "figure":
+                self.withheld.append(self.figures[int(slot["key"])]["tag"])
+            slot["kind"], slot["key"] = "withheld", slot["key"] * (slot["kind"] in TAGS)
+        self.withheld += [*(phrases.anchors - anchors), *filter(None, map(_chosen, walk([node])))]
+        self.answers_notes |= phrases.footnotes.keys()
+        phrases.footnotes = notes
+        del phrases.terms[terms:], index[indexed:]
+        return ""
 
     def _footnotes(self) -> list[str]:
         notes: list[str] = []
@@ -207,7 +252,12 @@ class _Drafter:
                     remedy = f"add a line `[^{name}]: its text`, or put it in backticks"
                     self.problems.append((reference["line"], f"unknown footnote; {remedy}"))
                 notes.append(self._index(self._blocks(note.children)) if note else "")
-        for note in self.notes.values():
+        for note in (note for name, note in self.notes.items() if name not in self.answers_notes):
             message = f"nothing refers to this footnote; put [^{note.info}] in the text, or drop it"
             self.problems.append((note.line, message))
         return notes
+
+
+def _chosen(node: Node) -> str:
+    """Return the id that the author gave a block."""
+    return node.anchor or (node.info if node.kind in ("heading", "captioned") else "")

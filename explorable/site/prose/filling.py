@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from html import escape, unescape
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from explorable.document.results import Text
 from explorable.faults import suggestion
 from explorable.site.articles import Mention, source_anchor
 from explorable.site.prose.addresses import Addresses, DeadLink, href
-from explorable.site.prose.draft import UNKNOWN_COMMAND, Slot, Slotted
-from explorable.site.prose.targets import NOTES, Targets, equation_number
+from explorable.site.prose.draft import UNKNOWN_COMMAND, Label, Slot, Slotted
+from explorable.site.prose.labels import number
+from explorable.site.prose.targets import NOTES, Targets
 from explorable.site.prose.values import math_value, prose_value
 from explorable.sources import settings
+from explorable.sources.contents import folded
 from explorable.sources.marks import MARK
 
 LEFT_OUT = "…"  # stands for a live value where it could not follow the reader
@@ -39,6 +42,7 @@ class Filler:
         chapter: int | None = None,
         values: Sequence[Text] = (),
         links: Sequence[str] = (),
+        labels: Sequence[Label] = (),
     ) -> None:
         """`here` names the page that will show the text. `line` is where a snippet stands."""
         self.mentions: list[tuple[Mention, int]] = []  # each with the index of its section
@@ -46,6 +50,7 @@ class Filler:
         self._addresses = addresses
         self._targets: Targets = addresses.targets
         self._chapter, self._values, self._links = chapter, values, links
+        self._labels = labels
         self._notes_referred: set[str] = set()
         macros_known = f"content/{settings.FILE}" not in self._targets.book.unread
         for at, message in draft["problems"]:
@@ -99,8 +104,17 @@ class Filler:
             case "eqref" | "ref":
                 return self._equation(slot)
             case "number":
-                number = equation_number(self._chapter, key)
-                return Filled(number, number)
+                return _words(number(self._chapter, key))
+            case "word":
+                return _words(self._targets.labels.word(key))
+            case "label":
+                return _words(self._targets.labels.name(self._labels[int(key)], self._chapter))
+            case "reference":
+                return self._reference(slot)
+            case "link-class":
+                return Filled(self._link_class(slot), "")
+            case "term":
+                return self._term(slot)
             case "footnote":
                 anchor = "" if key in self._notes_referred else f' id="fnref-{key}"'
                 self._notes_referred.add(key)
@@ -131,13 +145,58 @@ class Filler:
         tag, targets = slot["key"], self._targets
         if tag in targets.claims:
             return self._mention(slot, "claim", tag, tag)
-        if page := targets.placed.get(tag):
-            return self._link(slot, "figure-ref", href(self._here, page.name, tag), tag)
+        if named := targets.labels.by_tag.get(tag):
+            return self._link_to(
+                slot, named.page.name, named.label["anchor"], "figure-ref", named.name
+            )
         # Cl-35 is chlorine, unless the book has a claim by that number.
-        is_tag = tag.isupper() or len(tag) >= len("cl-001") or targets.meant_tag(tag)
+        is_tag = tag.isupper() or len(tag) >= len("cl-001") or bool(targets.meant_tag(tag))
+        if tag.startswith("TAB") and tag[4].isalpha():  # as in TAB-separated
+            is_tag = any(other.startswith("TAB") for other in targets.labels.by_tag)
         if is_tag and tag not in targets.figures:
             targets.report_unknown_tag(tag, self._file, self._line + slot["line"])
         return Filled(escape(tag), tag)
+
+    def _reference(self, slot: Slot) -> Filled:
+        """Name what a link leads to, where the author has not."""
+        if not (resolved := self._address(slot)).text:
+            return resolved
+        labels = self._targets.labels
+        page, anchor = self._addresses.place(slot["key"], self._here)
+        if named := labels.at(page, anchor):
+            return self._link_to(slot, page, anchor, _style(named.label), named.name)
+        for label, equation in self._targets.equations.items():
+            if (equation.page.name, equation.anchor) == (page, anchor):
+                return self._equation({**slot, "kind": "eqref", "key": label})
+        text = labels.heading(page, anchor)
+        if page and anchor and not text and self._targets.pages_known:
+            return self._report(slot, f"#{anchor} has no name to show; put words between the [ ]")
+        return Filled(f'<a href="{resolved.html}">{escape(text)}</a>', text)
+
+    def _link_class(self, slot: Slot) -> str:
+        with suppress(DeadLink):  # the link's address reports it
+            if named := self._targets.labels.at(*self._addresses.place(slot["key"], self._here)):
+                is_term = named.label["kind"] == "definition"
+                return f' class="{"term" if is_term else _style(named.label)}"'
+        return ""
+
+    def _term(self, slot: Slot) -> Filled:
+        name, terms = slot["key"], self._targets.labels.terms
+        if MARK.search(name):
+            return self._report(slot, "a term cannot hold a value; name it, as in (term:its name)")
+        if found := terms.get(folded(name)):
+            return Filled(escape(href(self._here, found[0].name, found[1]["anchor"])), "")
+        if self._targets.book.handout or not self._targets.pages_known:
+            return Filled("#", "")
+        known = (term["name"]["text"] for _, term in terms.values())
+        otherwise = f"define it with [{name}](define:), or as `> [!DEFINITION] {name}`"
+        return self._report(slot, f"unknown term {name}; {suggestion(name, known, otherwise)}")
+
+    def _link_to(self, slot: Slot, page: str, anchor: str, style: str, text: str) -> Filled:
+        if (page, anchor) in self._targets.withheld:
+            slot = {**slot, "place": "math" if slot["place"] == "math" else "link"}
+            anchor = ""
+        return self._link(slot, style, href(self._here, page, anchor), text)
 
     def _citation(self, slot: Slot) -> Filled:
         key = slot["key"]
@@ -152,8 +211,7 @@ class Filler:
         if equation := equations.get(label):
             number = unescape(equation.number)
             text = number if slot["kind"] == "eqref" else number.removeprefix("(").removesuffix(")")
-            address = href(self._here, equation.page.name, equation.anchor)
-            return self._link(slot, "equation-ref", address, text)
+            return self._link_to(slot, equation.page.name, equation.anchor, "equation-ref", text)
         if not self._targets.pages_known:
             return Filled("", "")
         remedy = suggestion(label, equations, rf"put \label{{{label}}} in a display formula")
@@ -170,6 +228,14 @@ class Filler:
         if slot["place"] == "math":
             return Filled(f"<mtext>{link}</mtext>", text, f"<mtext>{escape(text)}</mtext>")
         return Filled(link if slot["place"] == "prose" else escape(text), text)
+
+
+def _words(text: str) -> Filled:
+    return Filled(escape(text), text)
+
+
+def _style(label: Label) -> str:
+    return "figure-ref" if label["tag"] else "ref"
 
 
 def without_ids(html: str) -> str:

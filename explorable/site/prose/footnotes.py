@@ -1,6 +1,7 @@
 """Footnotes: a list at the end of the page, and a copy of each for the margin."""
 
 import re
+from html import escape
 
 from explorable.site.prose.filling import without_ids
 
@@ -10,11 +11,11 @@ BLOCK_TAG = re.compile(
 )
 
 
-def footnote_list(notes: list[str]) -> str:
+def footnote_list(notes: list[str], way_back: str) -> str:
     items = []
     for number, note in enumerate(notes, 1):
         back = (
-            f'<a class="footnote-back" href="#fnref-{number}" aria-label="Back to the text">↩︎</a>'
+            f'<a class="footnote-back" href="#fnref-{number}" aria-label="{escape(way_back)}">↩︎</a>'
         )
         ending = f" {back}</p>" if note.endswith("</p>") else f"<p>{back}</p>"
         items.append(f'<li id="fn-{number}">{note.removesuffix("</p>")}{ending}</li>\n')

@@ -40,5 +40,7 @@ def heading_slug(text: str) -> str:
 
 def _can_summarise(node: Node, pieces: list[Piece]) -> bool:
     held = (pieces[int(index)] for index in MARK.findall(node.text))
-    is_words = not any(piece.kind == "display" or piece.text.startswith("<img") for piece in held)
+    is_words = not any(
+        piece.kind == "display" or piece.text.startswith(("<img", "control:")) for piece in held
+    )
     return node.kind == "paragraph" and is_words and "![" not in node.text

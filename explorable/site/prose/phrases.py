@@ -1,17 +1,22 @@
 """Puts the lifted pieces back into converted text: as HTML where it can, or else as slots."""
 
 import re
+from collections import Counter
 from html import escape, unescape
+from urllib.parse import unquote
 
 from explorable.site.prose import equations
 from explorable.site.prose.draft import (
     THEME_PREFIX,
     Equation,
+    Phrase,
     Place,
     Slot,
     SlotKind,
+    Term,
     equation_anchor,
 )
+from explorable.site.prose.headings import heading_slug
 from explorable.site.prose.mathml import typeset
 from explorable.site.prose.plain import plain
 from explorable.sources.folder import Problems
@@ -21,6 +26,7 @@ from explorable.sources.pieces import Piece
 
 TAG_OR_MARK = re.compile(rf"{MARK.pattern}|<[^<>]*>")
 REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}")
+LINK = re.compile(rf'<a href="{MARK.pattern}"[^<>]*>(.*?)</a>', re.DOTALL)
 TEXT_ONLY = ("svg", "select", "title")  # elements that cannot hold a live value's <span>
 
 
@@ -32,12 +38,72 @@ class Phrases:
         self.slots: list[Slot] = []
         self.equations: list[Equation] = []
         self.anchors: set[str] = set()
+        self.chosen: list[str] = []
+        self.terms: list[Term] = []
+        self.extras: set[str] = set()
         self.section = 0
         self.footnotes: dict[str, Slot] = {}  # the first reference to each, in order
         self._serial = 0
+        self._repeats: Counter[str] = Counter()
         self._inside = {"a": 0, **dict.fromkeys(TEXT_ONLY, 0)}
 
     def restore(self, html: str) -> str:
+        """Return one block's HTML, which is also the definition of any term that it defines."""
+        known, parts, start = len(self.terms), [], 0
+        for link in LINK.finditer(html):
+            if self._is_special(link):
+                parts += [self._restore(html[start : link.start()]), self._special_link(link)]
+                start = link.end()
+        html = "".join(parts) + self._restore(html[start:])
+        for term in self.terms[known:]:
+            term["definition"] = html
+        return html
+
+    def word(self, key: str) -> str:
+        return self.slot("word", key, 0)
+
+    def free_anchor(self, stem: str) -> str:
+        """Take the first of `stem`, `stem-1`, `stem-2` and so on that is not in use."""
+        anchor = stem
+        while anchor in self.anchors:
+            self._repeats[stem] += 1
+            anchor = f"{stem}-{self._repeats[stem]}"
+        self.anchors.add(anchor)
+        return anchor
+
+    def define(self, name: Phrase, line: int, anchor: str = "") -> Term:
+        anchor = anchor or self.free_anchor(f"term-{heading_slug(name['text'])}")
+        self.terms.append(Term(name=name, anchor=anchor, line=line, definition=""))
+        self.extras.add("course")
+        return self.terms[-1]
+
+    def _is_special(self, link: re.Match[str]) -> bool:
+        kind, address, _ = self.pieces[int(link[1])]
+        ours = address.startswith(("define:", "term:", "control:"))
+        return kind == "address" and (ours or not link[2])
+
+    def _special_link(self, link: re.Match[str]) -> str:
+        _, address, line = self.pieces[int(link[1])]
+        scheme, _, name = unquote(address).partition(":")
+        if scheme not in ("define", "term", "control"):
+            return self.slot("reference", address, line)
+        self.extras.add("course")
+        self._inside["a"] += 1
+        words = self._restore(link[2])
+        self._inside["a"] -= 1
+        if scheme == "control":
+            return words + " " * bool(words) + self.slot("control", name.strip(), line)
+        html = escape(name.strip()) or words
+        if not html:
+            self.problems.append((line, f"this names no term; write [the term]({scheme}:)"))
+            return ""
+        if scheme == "term":
+            target = self.slot("term", plain(html), line, "attribute")
+            return f'<a class="term" href="{target}">{words or html}</a>'
+        anchor = self.define(Phrase(html=html, text=plain(html)), line)["anchor"]
+        return f'<dfn id="{escape(anchor)}">{words or html}</dfn>'
+
+    def _restore(self, html: str) -> str:
         def restored(found: re.Match[str]) -> str:
             if not found[1]:
                 return self._tag(found[0], 0)
@@ -60,6 +126,7 @@ class Phrases:
         elif anchor in self.anchors:
             self.problems.append((line, f"the id {anchor} is used twice on this page; rename one"))
         self.anchors.add(anchor)
+        self.chosen.append(anchor)
 
     def _piece(self, piece: Piece, place: Place) -> str:
         kind, text, line = piece
@@ -93,6 +160,8 @@ class Phrases:
             tag = tag.replace(' class="', ' class="set ').replace('"set "', '"set"')
             tag = f"{tag[:-1]} data-set>"
         tag = MARK.sub(lambda found: self._in_attribute(found, name), tag)
+        if link and "#" in (address := self.pieces[int(link[1])].text) and " class=" not in tag:
+            tag = f"<a{self.slot('link-class', address, line, 'attribute')}{tag[2:]}"
         if name == "table":
             return f"{tag}</div>" if closing else f'<div class="scroll table">{tag}'
         return tag

@@ -7,36 +7,33 @@ from markupsafe import Markup, escape
 
 from explorable.document.book import Source
 from explorable.site.prose.addresses import Addresses
+from explorable.site.prose.citations import listed
 from explorable.site.prose.filling import Filler
 from explorable.site.prose.snippets import Snippets
 from explorable.site.prose.targets import NOTES
 from explorable.sources import bibliography
+from explorable.words import Words, say
 
 VENUES = ("journal", "journaltitle", "booktitle")
 ISSUERS = ("publisher", "school", "institution", "organization", "howpublished", "note")
 SAYS_EDITION = re.compile(r"\b(?:[eé]d(?:n?\b|i[tcçz])|aufl|ausg)", re.IGNORECASE)
-THESES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}
+THESES = ("phdthesis", "mastersthesis")
 
 
 def reference(source: Source, snippets: Snippets, addresses: Addresses) -> Markup:
-    fields = source.fields
+    fields, words = source.fields, addresses.targets.words
     draft = snippets.with_math(fields.get("title", ""))
     filler = Filler(draft, NOTES, f"content/{bibliography.FILE}", addresses, line=source.line)
     title, venue = filler.html(draft["html"]), _venue(fields)
     if title and not any(fields.get(name) for name in VENUES):
         title = Markup("<cite>{}</cite>").format(title)
     year = addresses.targets.citations[source.key].year
-    opening = f"{_names(source.names)} ({year})".strip()
-    parts = [opening, title, venue, _edition(fields.get("edition", "")), THESES.get(source.kind)]
+    opening = f"{listed(source.names, words)} ({year})".strip()
+    thesis = words[source.kind] if source.kind in THESES else None
+    parts = [opening, title, venue, _edition(fields.get("edition", ""), words), thesis]
     parts += [fields.get(name) for name in ISSUERS]
     sentences = [_sentence(escape(part)) for part in parts if part]
     return Markup(" ").join(filter(None, [*sentences, _link(fields)]))
-
-
-def _names(names: list[str]) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    return ", ".join(names[:-1]) + (" et al." if names[-1] == "others" else f" and {names[-1]}")
 
 
 def _venue(fields: dict[str, str]) -> Markup:
@@ -50,11 +47,12 @@ def _venue(fields: dict[str, str]) -> Markup:
     return Markup(", ").join(filter(None, parts))
 
 
-def _edition(typed: str) -> str:
+def _edition(typed: str, words: Words) -> str:
     if found := re.fullmatch(r"(\d+)\.?(?: edition)?", typed):
         last = "" if found[1][-2:-1] == "1" else found[1][-1]
-        return found[1] + {"1": "st", "2": "nd", "3": "rd"}.get(last, "th") + " edition"
-    return typed if not typed or SAYS_EDITION.search(typed) else f"{typed} edition"
+        ending = {"1": "st", "2": "nd", "3": "rd"}.get(last, "th")
+        return say(words["numbered_edition"], number=found[1], st=ending)
+    return typed if not typed or SAYS_EDITION.search(typed) else say(words["edition"], name=typed)
 
 
 def _sentence(html: Markup) -> Markup:

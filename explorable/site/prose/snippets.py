@@ -47,7 +47,7 @@ class Snippets:
 def script_texts(results: Results) -> list[Wording]:
     return [
         *((True, (claim["statement"],)) for claim in results["claims"]),
-        *((True, (control["label"],)) for control in results["controls"]),
+        *((True, (label,)) for c in results["controls"] for label in (c["label"], *c["labels"])),
         *((False, fixed_runs(figure["description"])) for figure in results["figures"]),
     ]
 
@@ -89,6 +89,6 @@ def _draft(wording: Wording, macros: dict[str, str]) -> Snippet:
         html = ""
     phrases = Phrases(pieces.all, macros, problems)
     html = phrases.restore(html)
-    if phrases.footnotes or phrases.equations:
+    if phrases.footnotes or phrases.equations or phrases.terms:
         problems.append((0, "a footnote or \\label cannot stand here; move it into the Markdown"))
     return Snippet(html=html, text=plain(html), slots=phrases.slots, problems=problems)

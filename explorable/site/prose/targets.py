@@ -10,8 +10,10 @@ from explorable.faults import Fault, suggestion
 from explorable.site.articles import source_anchor
 from explorable.site.prose.citations import Citation, citations
 from explorable.site.prose.draft import Draft, Slotted, equation_anchor
+from explorable.site.prose.labels import Labels, number
 from explorable.site.prose.snippets import Snippets
 from explorable.sources import bibliography
+from explorable.words import Words
 
 NOTES = "notes"
 
@@ -32,16 +34,21 @@ class Targets:
         drafts: Mapping[str, Draft],
         results: Mapping[str, Results | None],
         snippets: Snippets,
+        words: Words,
         faults: list[Fault],
     ) -> None:
         self.book = book
         self.faults = faults
+        self.words = words
+        self.labels = Labels(book.pages, drafts, words, faults)
+        self.withheld = {(name, a) for name, draft in drafts.items() for a in draft["withheld"]}
         # Where a fault hides some definitions, an unknown name may only follow from it.
         self.pages_known = not any(file.endswith((".md", ".py")) for file in book.unread)
         self.tags_known = self.pages_known and None not in results.values()
         given = [result for result in results.values() if result]
         self.figures = self._by_tag(figure for result in given for figure in result["figures"])
         self.claims = self._by_tag(claim for result in given for claim in result["claims"])
+        self._drop_claims_of_answers(drafts)
         self.placed: dict[str, Page] = {}
         self.equations: dict[str, NumberedEquation] = {}
         for page in book.pages:
@@ -55,7 +62,7 @@ class Targets:
             for key in claim["sources"]:
                 self.check_source(key, claim["file"], claim["line"])
         self.citations: dict[str, Citation] = citations(
-            book.sources[key] for key in keys if key in book.sources
+            (book.sources[key] for key in keys if key in book.sources), words
         )
         self.cited: list[Source] = [book.sources[key] for key in self.citations]
         for source in self.cited:
@@ -79,19 +86,37 @@ class Targets:
 
     def meant_tag(self, tag: str) -> str | None:
         """Return the tag that differs from this one only in its case, dash or leading zeros."""
-        known = (*self.figures, *self.claims)
+        known = (*self.figures, *self.claims, *filter(None, self.labels.by_tag))
         return next((other for other in known if _essence(other) == _essence(tag)), None)
 
     def report_unknown_tag(self, tag: str, file: str, line: int) -> None:
-        kind, number = _essence(tag)
-        proper = f"{kind}-{number:0>3}"
+        kind, name = _essence(tag)
+        proper = f"{kind}-{name:0>3}" if name.isdecimal() else tag
         if meant := self.meant_tag(tag):
             self.report(file, line, f"unknown tag {tag}; did you mean {meant}?")
+        elif kind == "TAB" and self.pages_known:
+            tables = [other for other in self.labels.by_tag if other.startswith(kind)]
+            remedy = suggestion(proper, tables, f"put `{proper}: Its title` above the table")
+            self.report(file, line, f"unknown tag {tag}; {remedy}")
         elif self.tags_known:
             definition = f'@figure("{proper}")' if kind == "FIG" else f'claim("{proper}", ...)'
             otherwise = f"define it in the page's script with {definition}"
             remedy = suggestion(proper, self.figures if kind == "FIG" else self.claims, otherwise)
             self.report(file, line, f"unknown tag {tag}; {remedy}")
+
+    def _drop_claims_of_answers(self, drafts: Mapping[str, Draft]) -> None:
+        """In a handout, a claim that only solutions make or mention would give them away."""
+        if not self.book.handout:
+            return
+        slots = [slot for draft in drafts.values() for slot in draft["slots"]]
+        hidden = {slot["key"] for slot in slots if slot["kind"] == "withheld"}
+        for page in self.book.pages:
+            for block in (page.requests.blocks[index] for index in page.unshown.blocks):
+                lines = range(block.line, block.line + block.code.count("\n") + 1)
+                own = (claim for claim in self.claims.values() if claim["file"] == page.source)
+                hidden.update(claim["tag"] for claim in own if claim["line"] in lines)
+        for tag in hidden - {slot["key"] for slot in slots if slot["kind"] == "tag"}:
+            self.claims.pop(tag, None)
 
     def _by_tag[Tagged: (Figure, Claim)](self, definitions: Iterable[Tagged]) -> dict[str, Tagged]:
         by_tag: dict[str, Tagged] = {}
@@ -110,7 +135,9 @@ class Targets:
         for placement in draft["figures"]:
             tag, line = placement["tag"], placement["line"]
             to_refer = "to refer to it, do not start a paragraph with its tag alone or with a colon"
-            if tag in lines:
+            if (page.name, tag) in self.withheld:
+                pass
+            elif tag in lines:
                 self.report(
                     page.source, line, f"{tag} is already placed at line {lines[tag]}; {to_refer}"
                 )
@@ -133,15 +160,11 @@ class Targets:
     def _number_equations(self, page: Page, draft: Draft) -> None:
         for equation in draft["equations"]:
             label, line = equation["label"], equation["line"]
-            number = equation["tag"] or f"({equation_number(page.number, equation['serial'])})"
-            entry = NumberedEquation(page, line, equation_anchor(label), number)
+            shown = equation["tag"] or f"({number(page.number, equation['serial'])})"
+            entry = NumberedEquation(page, line, equation_anchor(label), shown)
             if (first := self.equations.setdefault(label, entry)) is not entry:
                 cause = f"duplicate label {label}, first used at {first.page.source}:{first.line}"
                 self.report(page.source, line, f"{cause}; rename one of them")
-
-
-def equation_number(chapter: int | None, serial: int | str) -> str:
-    return f"{chapter}.{serial}" if chapter else str(serial)
 
 
 def _anchors(draft: Draft) -> set[str]:
@@ -150,5 +173,5 @@ def _anchors(draft: Draft) -> set[str]:
 
 
 def _essence(tag: str) -> tuple[str, str]:
-    kind, number = re.split(r"\W", tag, maxsplit=1)
-    return kind.upper(), number.lstrip("0")
+    kind, name = re.split(r"\W", tag, maxsplit=1)
+    return kind.upper(), name.lstrip("0").casefold() or "0"

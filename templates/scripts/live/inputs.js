@@ -1,6 +1,7 @@
 // The controls' inputs and buttons.
 
 import { all } from "../page/dom.js";
+import { inLanguage } from "../page/language.js";
 
 /** @import { Dial, Store } from "./store.js" */
 
@@ -31,6 +32,13 @@ export function bindInputs(store) {
       });
     }
   }
+  // For scripts outside this one: pairs of a name and a value as in an address, or none to reset.
+  addEventListener("set-controls", (event) => {
+    for (const [name, text] of /** @type {CustomEvent} */ (event).detail) {
+      const dial = store.dials.get(name);
+      dial?.setAll((text && dial.parse(text)) || dial.control.start);
+    }
+  });
   for (const [name, dial] of store.dials) bindPlay(dial, all(`[data-play="${CSS.escape(name)}"]`));
 }
 
@@ -50,7 +58,7 @@ const bindInput = (store, dial, input, index) => {
     if (type !== "range") input.checked = dial.steps[0] === (type === "radio" ? index : 1);
     else if (dial.control.values) {
       input.valueAsNumber = min + at * step;
-      input.ariaValueText = `${+dial.valueAt(at).toPrecision(3)}`;
+      input.ariaValueText = inLanguage(`${+dial.valueAt(at).toPrecision(3)}`);
     } else input.valueAsNumber = dial.valueAt(at);
   });
 };

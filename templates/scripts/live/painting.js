@@ -1,6 +1,7 @@
 // Keeps the page's texts, marks and frames in step with the outputs.
 
 import { all, one } from "../page/dom.js";
+import { respelt } from "../page/language.js";
 import { drawMark } from "./marks.js";
 
 /** @import { Arr } from "./arrays.js" */
@@ -11,7 +12,8 @@ export function paint(store) {
   for (const panel of all(".panel")) bindPanel(store, panel);
   for (const element of all("[data-text]")) {
     const show = (/** @type {string} */ text) => {
-      if (element.textContent !== text) element.textContent = text;
+      const spelt = respelt(text, element);
+      if (element.textContent !== spelt) element.textContent = spelt;
     };
     store.watch(
       [Number(element.dataset.text)],

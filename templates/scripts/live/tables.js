@@ -14,6 +14,7 @@ import { decode } from "./numbers.js";
  */
 
 const KEPT_FILES = 64;
+const ASSETS = document.currentScript?.getAttribute("src")?.replace(/[^/]*$/, "") ?? "assets/";
 
 /** @type {(exact: boolean, shape: number[], numbers: any) => Arr} */
 export const constant = (exact, shape, numbers) => {
@@ -37,7 +38,7 @@ export const constant = (exact, shape, numbers) => {
  */
 export const loadPacked = async (name) => {
   const script = Object.assign(document.createElement("script"), { packed: "" });
-  script.src = `assets/tables/${name}.js`;
+  script.src = `${ASSETS}tables/${name}.js`;
   await new Promise((onload, onerror) => {
     document.head.append(Object.assign(script, { onload, onerror }));
   }).finally(() => script.remove());

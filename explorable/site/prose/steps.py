@@ -1,0 +1,24 @@
+"""What a step sets, in the words of the controls' labels."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl
+
+from markupsafe import Markup
+
+from explorable.site.articles import LabelledControl
+from explorable.words import Words
+from explorable.words.numbers import in_language, spellings
+
+
+def setting(query: str, controls: Mapping[str, LabelledControl], words: Words) -> Markup:
+    parts = []
+    for name, value in parse_qsl(query):
+        if not (labelled := controls.get(name)):  # the page has a fault
+            continue
+        if labelled.control["widget"] == "toggle":
+            value = words["on" if value == "true" else "off"]
+        elif labelled.control["widget"] != "choice":
+            numbers = ", ".join(f"{float(number):.6g}" for number in value.split(","))
+            value = in_language(numbers.replace("-", "−"), spellings(words))
+        parts.append(Markup("{}: {}").format(labelled.label or name, value))
+    return Markup(" · ").join(parts)
