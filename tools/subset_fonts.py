@@ -9,6 +9,7 @@ unicode-range a page uses.
 
 import json
 import shutil
+from copy import copy
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +48,7 @@ def each(characters: str) -> set[int]:
 
 SANS = Face("Source Sans 3")
 MATH = Face("STIX Two Math")
+ACCENTS = Face("STIX Two Accents")
 ITALIC = Face("STIX Two Text", style="italic")
 TEXT_FACES = [
     Face("STIX Two Text"),
@@ -74,6 +76,7 @@ COMMON_MATH = (
 STRETCHED = each(
     "√∑∏∐∫∬∭∮⋀⋁⋂⋃⨁⨂‖⌈⌉⌊⌋⟨⟩⟦⟧⏞⏟⎴⎵↑↓↔¯‾ˆˇ˜˙¨\u0302\u0303\u0304\u0305\u0307\u0308\u030c\u0332\u20d7"
 )
+NARROW_ACCENTS = each("ˆˇ˜˙¨¯´`˘˚\u20d7")
 # From the commonest to the rarest. A character belongs to the first part that names it.
 MATH_PARTS = {
     "core": COMMON_MATH | STRETCHED,
@@ -84,9 +87,11 @@ MATH_PARTS = {
 }
 
 
-def redraw(font: TTFont, name: str, matrix: tuple[float, ...], advance: float) -> None:
+def redraw(
+    font: TTFont, name: str, matrix: tuple[float, ...], advance: float, source: str = ""
+) -> None:
     outline = DecomposingRecordingPen(font.getGlyphSet())
-    font.getGlyphSet()[name].draw(outline)
+    font.getGlyphSet()[source or name].draw(outline)
     pen = TTGlyphPen(None)
     outline.replay(TransformPen(pen, matrix))
     glyph = font["glyf"][name] = pen.glyph()
@@ -110,13 +115,45 @@ def tune_math(font: TTFont) -> None:
     for table in font["cmap"].tables:
         if table.isUnicode() and ord("~") in table.cmap:
             table.cmap[ord("~")] = names[0x303]
+    for bar in "|‖":
+        add_sizes(font, names[ord(bar)], like=names[ord("(")])
+
+
+def add_sizes(font: TTFont, name: str, like: str) -> None:
+    """Give a bar the sizes of a bracket. WebKit cannot piece together one of middling height."""
+    math = font["MATH"].table
+    variants = math.MathVariants
+    own, model = (
+        variants.VertGlyphConstruction[variants.VertGlyphCoverage.glyphs.index(glyph)]
+        for glyph in (name, like)
+    )
+    bar = font["glyf"][name]
+    for size in map(copy, model.MathGlyphVariantRecord[1:]):
+        size.VariantGlyph = f"{name}.{size.AdvanceMeasurement}"
+        scale = size.AdvanceMeasurement / (bar.yMax - bar.yMin)
+        shift = math.MathConstants.AxisHeight.Value - scale * (bar.yMax + bar.yMin) / 2
+        redraw(font, size.VariantGlyph, (1, 0, 0, scale, 0, shift), font["hmtx"][name][0], name)
+        own.MathGlyphVariantRecord.append(size)
+    font.setGlyphOrder(font["glyf"].glyphOrder)
+
+
+def lower_accents(font: TTFont) -> None:
+    """Stand accents on the baseline: WebKit stacks one on its letter with all the room below it."""
+    del font["MATH"]
+    for name in (font.getBestCmap()[code] for code in NARROW_ACCENTS):
+        glyph = font["glyf"][name]
+        redraw(font, name, (1, 0, 0, 1, -glyph.xMin, -glyph.yMin), glyph.xMax - glyph.xMin)
 
 
 def cut(face: Face, source: str, part: str, characters: set[int]) -> dict[int, float]:
     """Write one subset, and return its characters' advances in em."""
-    font = TTFont(PACKAGES / face.package / "files" / face.file(source), recalcTimestamp=False)
+    origin = MATH if face == ACCENTS else face
+    font = TTFont(PACKAGES / origin.package / "files" / origin.file(source), recalcTimestamp=False)
     if face == MATH:
+        font.ensureDecompiled()  # its tables cannot be read once glyphs are added
         tune_math(font)
+    elif face == ACCENTS:
+        lower_accents(font)
     features = ["ccmp", "kern", "liga", "mark"]
     subsetter = subset.Subsetter(subset.Options(layout_features=features, hinting=False))
     subsetter.populate(unicodes=characters)
@@ -163,6 +200,8 @@ def main() -> None:
             upright = advances | upright
         rules.append(rule(MATH, part, characters - taken))
         taken |= characters
+    cut(ACCENTS, "latin", "narrow", NARROW_ACCENTS)
+    rules.append(rule(ACCENTS, "narrow", NARROW_ACCENTS))
 
     for package in {face.package for face in [*TEXT_FACES, MATH]}:
         shutil.copyfile(PACKAGES / package / "LICENSE", FONTS / f"{package}-LICENSE.txt")

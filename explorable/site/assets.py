@@ -45,7 +45,7 @@ class Theme:
 def assets(theme: Theme, cache: Cache, needs: list[str]) -> dict[str, bytes | Path]:
     def bundle() -> dict[str, str]:
         made = {"style.css": bundle_styles("styles/main.css", theme.text)}
-        for name in ("page", *needs):
+        for name in ("page", "finding", *needs):
             if name in WITH_STYLES:
                 made[f"{name}.css"] = bundle_styles(f"styles/{name}/main.css", theme.text)
             if name not in STYLES_ONLY:

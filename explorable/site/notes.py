@@ -39,15 +39,15 @@ def notes_view(prose: Prose, pieces: Pieces) -> View:
 
 
 def _uses(articles: list[Article]) -> dict[str, list[View]]:
-    """Return the ways back from each claim and source: one for each section that mentions it."""
+    """Return the ways back from each claim and source: each section's mentions of it."""
     uses = defaultdict(list)
     for article in articles:
-        seen = set()
+        mentions = defaultdict(list)
         for target, anchor, section in article.mentions:
-            if (target, section) not in seen:
-                seen.add((target, section))
-                place = {"href": address(article, anchor), "section": section}
-                uses[target].append(link_view(article) | place)
+            mentions[target, section].append(address(article, anchor))
+        for (target, section), (first, *more) in mentions.items():
+            place = {"href": first, "section": section, "more": more}
+            uses[target].append(link_view(article) | place)
     return uses
 
 

@@ -95,7 +95,7 @@ def test_a_coloured_operator_keeps_its_room(chapter):
 def test_colours_and_values_work_inside_macros(chapter):
     assert chapter(r"$\slope{\color{C7}x}$", MACROS).html() == (
         '<p><math><mrow style="color:var(--c1);">'
-        '<mn class="live" data-text="0" style="--width:4.5ch">0.5</mn></mrow>'
+        '<mn class="live" style="--width:4.5ch"><span data-text="0">0.5</span></mn></mrow>'
         '<mrow style="color:var(--c7);"><mi>x</mi></mrow></math></p>'
     )
 

@@ -134,4 +134,4 @@ def test_fonts_styles_and_script_keep_to_their_budget(site, page):
     page.evaluate("document.fonts.ready")
     theme = [path for path in loaded if path.name not in ("01-errors.html", "live.js")]
     assert any("math-core" in path.name for path in theme)
-    assert sum(len(gzip.compress(path.read_bytes())) for path in theme) < 108_000
+    assert sum(len(gzip.compress(path.read_bytes())) for path in theme) < 112_000

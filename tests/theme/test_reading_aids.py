@@ -41,7 +41,7 @@ def test_the_current_section_is_marked_and_gives_way_to_a_wide_figure(visit):
 @pytest.mark.parametrize(
     ("name", "link", "shown"),
     [
-        ("01-errors.html", "a.claim", "text=mse == 3.75"),
+        ("01-errors.html", "a.claim", "text=mean squared error of 3.75"),
         ("01-errors.html", "a.cite", "text=Robust estimation"),
         ("01-errors.html", "a.figure-ref", "svg"),
         ("02 more code.html", "a.figure-ref", "svg"),

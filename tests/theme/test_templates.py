@@ -133,4 +133,4 @@ def test_a_long_books_menu_shows_the_nearest_chapters(write):
 
 
 def test_the_page_script_is_small(site):
-    assert len(gzip.compress((site / "assets/page.js").read_bytes())) <= 4000
+    assert len(gzip.compress((site / "assets/page.js").read_bytes())) <= 5500

@@ -9,6 +9,7 @@ from explorable.site.prose.answers import answers
 from explorable.site.prose.code import highlight
 from explorable.site.prose.draft import Draft, DraftSection, Phrase, Placement
 from explorable.site.prose.headings import heading_slug, take_opening
+from explorable.site.prose.passages import passages
 from explorable.site.prose.phrases import Phrases
 from explorable.site.prose.plain import plain
 from explorable.site.prose.teaching import Teaching, with_stories
@@ -62,7 +63,7 @@ class _Drafter:
         ]
         footnotes = self._footnotes()
         for section, html in zip(self.sections, self.section_html, strict=True):
-            section["text"] = plain(" ".join(html))
+            section["text"] = passages(html)
         return Draft(
             title=title,
             title_anchor=title_anchor,

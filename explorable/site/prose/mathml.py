@@ -45,6 +45,13 @@ COLOURED_WORDS = re.compile(r"(\\textcolor\s*\{[^{}]*\})\{([^{}$]*)\}")
 NOT_WORDS = re.compile(rf"(?<!\\)\$([^$]*)\$|\\\((.*?)\\\)|({MARK.pattern})", re.DOTALL)
 # math-core leaves no room in `\log{x}`, as if the brace were a bracket.
 TIGHT_FUNCTION = re.compile(r"<mo>&ApplyFunction;(?=</mo>(?!(?:<mrow[^>]*>)*<mo[^>]*>[(\[{]))")
+# Brackets round what is no taller than they are. Left to stretch, WebKit lifts them off the line.
+LOW_BRACKETS = re.compile(
+    r"<mrow><mo([^>]*>[(\[{|‖⟨⌊⌈]</mo>"
+    r"(?:</?msub>|<m[in]\b[^>]*>[^<]*</m[in]>|<mo\b[^>]*>[-−+=,⋅×]</mo>)*)"
+    r"<mo([^>]*>[)\]}|‖⟩⌋⌉]</mo>)</mrow>"
+)
+NARROW_ACCENT = re.compile('<mo(?: stretchy="false")?>([ˆˇ˜˙¨¯´`˘˚\u20d7]</mo></mover>)')
 MARKED = re.compile(rf"<mtext>(?:<span[^>]*>)?({MARK.pattern})(?:</span>)?</mtext>")
 
 
@@ -95,12 +102,20 @@ def convert(latex: str, display: bool, macros: Iterable[str]) -> str:
     except LatexError as error:
         raise _explained(str(error), latex, macros) from None
     mathml = TIGHT_FUNCTION.sub('<mo lspace="0.1667em">&ApplyFunction;', MARKED.sub(r"\1", mathml))
+    mathml = NARROW_ACCENT.sub(r'<mo class="accent" stretchy="false">\1', mathml)
+    mathml = LOW_BRACKETS.sub(_unstretched, mathml)
     return re.sub(f'(style="color:)#{THEME_COLOUR}([0-7])', r"\1var(--c\2)", mathml)
 
 
 @cache
 def _converter() -> LatexToMathML:
     return LatexToMathML(macros=MACROS, fancy_error=False, allow_unreliable_rendering=True)
+
+
+def _unstretched(found: re.Match[str]) -> str:
+    if "size=" in found[0] or "stretchy=" in found[0]:
+        return found[0]
+    return f'<mrow><mo stretchy="false"{found[1]}<mo stretchy="false"{found[2]}</mrow>'
 
 
 def _environment(found: re.Match[str]) -> str:

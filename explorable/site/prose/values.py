@@ -17,8 +17,11 @@ def prose_value(value: Text, *, drags: bool = False, bare: bool = False) -> str:
 
 def math_value(value: Text) -> str:
     name = "mn" if value["number"] else "mtext"
-    attributes = "" if value["slot"] is None else _live_attributes(value)
-    return f"<{name}{attributes}>{escape(value['text'])}</{name}>"
+    text, slot = escape(value["text"]), f' data-text="{value["slot"]}"'
+    if value["slot"] is None:
+        return f"<{name}>{text}</{name}>"
+    # Firefox can centre the text only inside an HTML element.
+    return f"<{name}{_live_attributes(value).replace(slot, '')}><span{slot}>{text}</span></{name}>"
 
 
 def _live_attributes(value: Text) -> str:

@@ -1,6 +1,6 @@
 // The state as the query of an address, so that a link reproduces it.
 
-import { all } from "../page/dom.js";
+import { all, hit, isPlainClick } from "../page/dom.js";
 
 /** @import { Store } from "./store.js" */
 
@@ -44,15 +44,16 @@ export function followAddress(store) {
     timer = setTimeout(write, PAUSE_MS);
   });
   for (const release of ["change", "click", "pointerup", "keyup", "reset"]) {
-    addEventListener(release, () => recent < AT_ONCE && write());
+    addEventListener(release, (event) => {
+      // A link may be about to leave the page.
+      if (recent < AT_ONCE || hit(event, "a:not([data-set])")) write();
+    });
   }
-  addEventListener("popstate", () => {
-    for (const dial of store.dials.values()) dial.setAll(dial.control.start);
-    applyQuery(store, location.search);
-  });
+  // Back and Forward within the page change the place, and leave the controls alone.
+  addEventListener("popstate", write);
   for (const link of all("a[data-set]")) {
     link.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (!isPlainClick(event)) return;
       event.preventDefault();
       applyQuery(store, /** @type {HTMLAnchorElement} */ (link).search);
     });

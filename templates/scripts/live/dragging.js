@@ -1,7 +1,8 @@
 // Dragging a number in a sentence, or a point or a line in a figure; by pointer or by keys.
 
-import { all, make } from "../page/dom.js";
+import { all, hit, make } from "../page/dom.js";
 import { inputsOf } from "./inputs.js";
+import { isSideways } from "./touch.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @import { Dial, Store } from "./store.js" */
@@ -54,8 +55,18 @@ const onDrag = (element, begin) => {
   element.addEventListener("pointerdown", (down) => {
     if (down.button) return;
     const move = begin();
+    // A finger that is not on a handle's ring may mean to scroll.
+    let meant = down.pointerType !== "touch" || hit(down, ":not([data-axes=x]) > .ring") !== null;
     element.setPointerCapture(down.pointerId);
-    element.onpointermove = (now) => move([now.pageX - down.pageX, now.pageY - down.pageY]);
+    element.onpointermove = (now) => {
+      meant ||= isSideways(down, now);
+      if (meant) move([now.pageX - down.pageX, now.pageY - down.pageY]);
+    };
+  });
+  // WebKit would select the text that the pointer passes over.
+  element.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    element.focus({ preventScroll: true, focusVisible: false });
   });
   element.addEventListener("lostpointercapture", () => {
     element.onpointermove = null;
@@ -97,6 +108,7 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
     [box.width, box.height],
   ];
   const element = panel.appendChild(make("span", { className: line ? "handle line" : "handle" }));
+  element.append(make("span", { className: "ring" }));
   element.dataset.axes = ["x", "y"].filter((_, axis) => drags[axis]).join("");
   actAsSlider(
     store,
@@ -105,10 +117,18 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
   );
 
   let place = [0, 0];
+  const lose = () => element.classList.add("lost");
   const follow = (/** @type {Arr[]} */ ...coordinates) => {
     const ends = coordinates.map(({ data }) => [data[index], data[line ? 1 : index]]);
-    place = ends.map(([a, b]) => (a + b) / 2);
-    element.hidden = !place.every((at, axis) => at > frame[axis][0] - 1 && at < frame[axis][1] + 1);
+    const middle = ends.map(([a, b]) => (a + b) / 2);
+    if (middle.some(Number.isNaN)) return lose();
+    // Where its mark leaves the axes, it waits at the edge.
+    place = middle.map((at, axis) => Math.min(Math.max(at, frame[axis][0]), frame[axis][1]));
+    element.classList.remove("lost");
+    element.classList.toggle(
+      "beyond",
+      place.some((at, axis) => Math.abs(at - middle[axis]) > 1),
+    );
     /** @type {(units: number, axis: number) => string} */
     const share = (units, axis) => `${(100 * units) / size[axis]}%`;
     [element.style.left, element.style.top] = place.map((at, axis) =>
@@ -118,7 +138,7 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
       line && !drags[axis] ? share(Math.abs(a - b), axis) : "",
     );
   };
-  store.watch([xSlot, ySlot], follow, () => element.toggleAttribute("hidden", true));
+  store.watch([xSlot, ySlot], follow, lose);
 
   onDrag(element, () => {
     const [from, unitsPerPixel] = [place, box.width / panel.clientWidth];

@@ -91,4 +91,5 @@ const bindPlay = (dial, buttons) => {
     for (const button of buttons) button.ariaPressed = "true";
   };
   for (const button of buttons) button.addEventListener("click", () => (timer ? stop() : start()));
+  for (const button of buttons) button.closest("form")?.addEventListener("reset", stop);
 };

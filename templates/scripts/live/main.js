@@ -3,14 +3,18 @@
 import { one } from "../page/dom.js";
 import { followAddress } from "./address.js";
 import { bindDragging } from "./dragging.js";
+import { keepEffectsInView } from "./effects.js";
 import { bindInputs } from "./inputs.js";
 import { paint } from "./painting.js";
 import { Store } from "./store.js";
+import { letSwipesScroll } from "./touch.js";
 
 const pageStore = new Store(JSON.parse(one("#site-graph").textContent ?? ""));
 paint(pageStore);
 bindInputs(pageStore);
 bindDragging(pageStore);
 followAddress(pageStore);
+letSwipesScroll();
+keepEffectsInView(pageStore);
 pageStore.schedule();
 pageStore.flush();

@@ -36,3 +36,15 @@ export const named = (hash) => document.getElementById(decodeURIComponent(hash.s
  * @param {string} selector
  */
 export const hit = (event, selector) => /** @type {Element} */ (event.target).closest?.(selector);
+
+/** Whether a click on a link means to follow it in this tab. */
+export const isPlainClick = (/** @type {MouseEvent} */ event) =>
+  !(event.ctrlKey || event.metaKey || event.shiftKey);
+
+/** Opens every fold that hides an element. */
+export const unfold = (/** @type {Element} */ element) => {
+  for (const fold of all("main details:not([open])")) {
+    if (fold.contains(element) && !one("summary", fold)?.contains(element))
+      fold.setAttribute("open", "");
+  }
+};

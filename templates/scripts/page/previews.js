@@ -1,15 +1,17 @@
-// Shows the claim, source, figure, equation or footnote behind a link, on hover and on focus.
+// Shows what is behind a link to a note, a figure or a term: on hover, on focus and on a first tap.
 import { all, hit, make } from "./dom.js";
 import { answerOtherPages, targetOf } from "./targets.js";
 
-const PREVIEWED = "main :is(.claim, .cite, .figure-ref, .equation-ref, .footnote-ref)[href]";
-const LEFT_OUT = ".controls, .handle, .caption, .uses, .footnote-back, template";
+const PREVIEWED =
+  "main :is(.claim, .cite, .figure-ref, .equation-ref, .footnote-ref, .term, .block-ref)[href]";
+const LEFT_OUT = ".controls, .handle, .caption, .uses, .check, .footnote-back, template";
+const MARGIN = 8;
 
 export function startPreviews() {
   const card = make("div", { id: "site-preview", className: "preview", role: "tooltip" });
   /** @type {Element | null | undefined} */
   let wanted;
-  let timer = 0;
+  let [timer, byTouch, byKeys] = [0, false, false];
 
   /** @param {HTMLAnchorElement} link */
   async function show(link) {
@@ -21,18 +23,14 @@ export function startPreviews() {
       // A drawing from another page needs its ids; a copy from this one uses the original's.
       if (document.getElementById(part.id)) part.removeAttribute("id");
       part.removeAttribute("data-text");
-      if (part.matches("a[href^='#']")) part.removeAttribute("href");
+      const href = part.matches("a") && part.getAttribute("href");
+      if (href && /^[#?]/.test(href)) part.removeAttribute("href");
+      else if (href) part.setAttribute("href", new URL(href, link.href).href);
     }
-    card.style.left = "0";
+    if (byTouch) card.append(make("a", { href: link.href, className: "onward" }, link.text));
     document.body.append(card);
     link.setAttribute("aria-describedby", card.id);
-
-    const { left, top, bottom } = link.getBoundingClientRect();
-    const { offsetWidth, offsetHeight } = card;
-    const above = bottom + offsetHeight + 16 > innerHeight && top > innerHeight / 2;
-    const rightmost = document.body.clientWidth - offsetWidth - 8;
-    card.style.left = `${Math.max(8, Math.min(left - 24, rightmost))}px`;
-    card.style.top = `${scrollY + (above ? top - offsetHeight - 8 : bottom + 8)}px`;
+    placeBeside(card, link);
   }
 
   /**
@@ -46,22 +44,59 @@ export function startPreviews() {
       wanted?.removeAttribute("aria-describedby");
       card.remove();
       wanted = link;
-      const margin = link?.nextElementSibling;
-      const inMargin = margin?.matches(".sidenote") && margin.clientHeight;
-      if (link && !inMargin) show(/** @type {HTMLAnchorElement} */ (link));
+      if (link && !isInMargin(link)) show(/** @type {HTMLAnchorElement} */ (link));
     }, delay);
   }
 
-  addEventListener("pointerover", (event) => {
+  // Only a pointer that moves asks for a preview, not a page that arrives or scrolls under it.
+  addEventListener("pointermove", (event) => {
+    if (event.pointerType === "touch") return;
     if (hit(event, ".preview")) clearTimeout(timer);
-    else want(event.pointerType === "touch" ? null : hit(event, PREVIEWED), 150);
+    else want(hit(event, PREVIEWED), 150);
   });
+  addEventListener("pointerdown", (event) => {
+    [byTouch, byKeys] = [event.pointerType === "touch", false];
+  });
+  addEventListener("click", (event) => {
+    const link = hit(event, PREVIEWED);
+    const firstTap = byTouch && link && link !== wanted && !isInMargin(link);
+    if (firstTap) event.preventDefault();
+    if (firstTap || hit(event, "a") || !hit(event, ".preview")) want(firstTap ? link : null, 0);
+  });
+  // A link also gets the focus when an address names it.
   addEventListener("focusin", (event) => {
-    if (!hit(event, ".preview")) want(hit(event, `${PREVIEWED}:focus-visible`), 0);
+    const arrived = hit(event, ":target") === event.target && !byKeys;
+    if (!byTouch && !hit(event, ".preview"))
+      want(arrived ? null : hit(event, `${PREVIEWED}:focus-visible`), 0);
   });
-  addEventListener("keydown", (event) => event.key === "Escape" && want(null, 0));
-  addEventListener("hashchange", () => want(null, 0));
+  addEventListener("keydown", (event) => {
+    [byTouch, byKeys] = [false, event.key === "Tab"];
+    if (event.key === "Escape") want(null, 0);
+  });
+  for (const leaving of ["hashchange", "pageshow"]) addEventListener(leaving, () => want(null, 0));
   answerOtherPages();
   for (const note of all(".sidenote"))
     note.dataset.number = note.previousSibling?.textContent ?? "";
 }
+
+/** @param {Element} link */
+const isInMargin = ({ nextElementSibling: next }) =>
+  next?.matches(".sidenote") && next.clientHeight;
+
+/**
+ * Below the link or above it, widened if that makes it fit; failing that, over it.
+ * @type {(card: HTMLElement, link: Element) => void}
+ */
+const placeBeside = (card, link) => {
+  const { left, top, bottom } = link.getBoundingClientRect();
+  const [above, below] = [top - 2 * MARGIN, innerHeight - bottom - 2 * MARGIN];
+  card.style.left = "0";
+  card.classList.remove("long");
+  card.classList.toggle("long", card.offsetHeight > Math.max(above, below));
+  const { offsetWidth: width, offsetHeight: height } = card;
+  const wish = height > below && above > below ? top - MARGIN - height : bottom + MARGIN;
+  /** @type {(at: number, room: number) => number} */
+  const within = (at, room) => Math.max(MARGIN, Math.min(at, room - MARGIN));
+  card.style.left = `${within(left - 24, document.body.clientWidth - width)}px`;
+  card.style.top = `${scrollY + within(wish, innerHeight - height)}px`;
+};

@@ -3,7 +3,10 @@
 import { make, named } from "./dom.js";
 
 /** @param {string} hash */
-const htmlOf = (hash) => (named(hash)?.closest(".equation") ?? named(hash))?.outerHTML;
+const htmlOf = (hash) => {
+  const target = named(hash);
+  return (target?.closest(target.matches("dfn") ? "p, li" : ".equation") ?? target)?.outerHTML;
+};
 
 export function answerOtherPages() {
   addEventListener("message", ({ origin, data, ports }) => {
