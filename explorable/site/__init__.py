@@ -54,5 +54,6 @@ def _needs(prose: Prose) -> list[str]:
     """Return the optional styles and scripts that some page loads."""
     needs = {extra for article in prose.articles for extra in article.extras}
     needs.update("live" for article in prose.articles if article.graph)
+    needs.update("embed" for article in prose.articles if article.figure_titles)
     needs.update("course" for article in prose.articles if article.page.part)
     return sorted(needs)

@@ -42,8 +42,8 @@ def inputs_of(control: Control, texts: Texts) -> results.Control:
 
 def _readout_spec(control: Control) -> str:
     """Show all the digits of a slider whose steps are finer than the usual six."""
-    if control.values:
-        return ""
+    if control.values:  # three digits, where they need no exponent
+        return ".3g" if control.values[0] >= 9e-5 and control.values[-1] < 999 else ""
     return ".12g" if abs(float(control.low / control.step)) + control.count > 1e5 else ""
 
 

@@ -199,7 +199,7 @@ class _Drafter:
     def _figure(self, node: Node) -> str:
         first_line, _, rest = node.text.partition("\n")
         title, caption = self._phrase(node, first_line), self._phrase(node, rest)
-        self._index(f"{self.teaching.tagged(node)} {title['html']} {caption['html']}")
+        self._index(f"<b>{self.teaching.tagged(node)}</b> {title['html']} {caption['html']}")
         self.figures.append(Placement(tag=node.info, line=node.line, title=title, caption=caption))
         return self.phrases.slot("figure", str(len(self.figures) - 1), node.line)
 

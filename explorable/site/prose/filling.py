@@ -147,7 +147,7 @@ class Filler:
             return self._mention(slot, "claim", tag, tag)
         if named := targets.labels.by_tag.get(tag):
             return self._link_to(
-                slot, named.page.name, named.label["anchor"], "figure-ref", named.name
+                slot, named.page.name, named.label["anchor"], _style(named.label), named.name
             )
         # Cl-35 is chlorine, unless the book has a claim by that number.
         is_tag = tag.isupper() or len(tag) >= len("cl-001") or bool(targets.meant_tag(tag))
@@ -235,7 +235,8 @@ def _words(text: str) -> Filled:
 
 
 def _style(label: Label) -> str:
-    return "figure-ref" if label["tag"] else "ref"
+    """A tag with digits looks like one; a name such as Figure 1.1 is set like the text."""
+    return "figure-ref" if label["tag"] and not label["serial"] else "block-ref"
 
 
 def without_ids(html: str) -> str:

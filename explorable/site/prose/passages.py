@@ -15,11 +15,10 @@ _STRESSED = re.compile(
     r"<(strong|b|dfn|dt|h\d|em|i)\b[^>]*>(.*?)</\1>|<p class=\"callout-title\">(.*?)</p>", re.DOTALL
 )
 _LINK = re.compile(r"<a\b[^>]*\bhref=.*?</a>", re.DOTALL)
-_FIGURE_TAG = re.compile(r"\A(?:FIG|TAB)-\S+")
 
 
 def passages(blocks: Iterable[str]) -> str:
-    html = _BREAK.join(_FIGURE_TAG.sub(r"<b>\g<0></b>", block) for block in blocks)
+    html = _BREAK.join(blocks)
     # A term that links elsewhere, as in a glossary, is taught there.
     html = _LINK.sub(lambda link: re.sub("</?(?:strong|b)>", "", link[0]), UNREAD.sub("", html))
     html = _STRESSED.sub(_with_stress, _PASSAGE_END.sub(rf"\g<0>{_BREAK}", html))

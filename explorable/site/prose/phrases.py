@@ -80,7 +80,7 @@ class Phrases:
     def _is_special(self, link: re.Match[str]) -> bool:
         kind, address, _ = self.pieces[int(link[1])]
         ours = address.startswith(("define:", "term:", "control:"))
-        return kind == "address" and (ours or not link[2])
+        return kind == "address" and (ours or (not link[2] and " title=" not in link[0]))
 
     def _special_link(self, link: re.Match[str]) -> str:
         _, address, line = self.pieces[int(link[1])]

@@ -9,6 +9,8 @@ from explorable.site.articles import LabelledControl
 from explorable.words import Words
 from explorable.words.numbers import in_language, spellings
 
+LONGEST = 12
+
 
 def setting(query: str, controls: Mapping[str, LabelledControl], words: Words) -> Markup:
     parts = []
@@ -18,7 +20,12 @@ def setting(query: str, controls: Mapping[str, LabelledControl], words: Words) -
         if labelled.control["widget"] == "toggle":
             value = words["on" if value == "true" else "off"]
         elif labelled.control["widget"] != "choice":
-            numbers = ", ".join(f"{float(number):.6g}" for number in value.split(","))
+            numbers = ", ".join(map(_short, value.split(",")))
             value = in_language(numbers.replace("-", "−"), spellings(words))
         parts.append(Markup("{}: {}").format(labelled.label or name, value))
     return Markup(" · ").join(parts)
+
+
+def _short(number: str) -> str:
+    """A logarithmic slider's step may have endless digits, of which three name it."""
+    return f"{float(f'{float(number):.3g}'):g}" if len(number) > LONGEST else number

@@ -1,6 +1,7 @@
 // Dragging a number in a sentence, or a point or a line in a figure; by pointer or by keys.
 
 import { all, hit, make } from "../page/dom.js";
+import { inLanguage } from "../page/language.js";
 import { inputsOf } from "./inputs.js";
 import { isSideways } from "./touch.js";
 
@@ -18,6 +19,7 @@ import { isSideways } from "./touch.js";
 // A number runs through its whole range in about this many pixels.
 const TRAVEL = 240;
 const WIDEST_STEP = 16;
+const PAIR = new Intl.ListFormat(document.documentElement.lang);
 /** @type {Record<string, [axis: number, steps: number]>} */
 const KEYS = {
   ArrowLeft: [0, -1],
@@ -83,13 +85,15 @@ const actAsSlider = (store, element, sliders) => {
   Object.assign(element, {
     tabIndex: 0,
     role: "slider",
-    ariaLabel: labels.join(" and "),
+    ariaLabel: PAIR.format(labels.map(String)),
     ariaValueMin: dial.valueAt(0),
     ariaValueMax: dial.valueAt(dial.control.count - 1),
   });
   store.followers.push(() => {
     element.ariaValueNow = `${dial.valueAt(dial.steps[entry])}`;
-    element.ariaValueText = sliders.map(([one, k]) => one.valueAt(one.steps[k])).join(" and ");
+    element.ariaValueText = PAIR.format(
+      sliders.map(([one, k]) => inLanguage(`${one.valueAt(one.steps[k])}`)),
+    );
   });
   element.addEventListener("keydown", (event) => {
     if (!(event.key in KEYS) || event.altKey || event.metaKey) return;

@@ -2,6 +2,7 @@
 
 import { all } from "../page/dom.js";
 import { inLanguage } from "../page/language.js";
+import { addTyping } from "./typing.js";
 
 /** @import { Dial, Store } from "./store.js" */
 
@@ -51,6 +52,7 @@ const bindInput = (store, dial, input, index) => {
     else dial.set(0, type === "radio" ? index : Number(input.checked));
     store.flush();
   };
+  if (type === "range") addTyping(store, dial, input, index);
   input.addEventListener("input", move);
   input.addEventListener("change", move);
   store.followers.push(() => {

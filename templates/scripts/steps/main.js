@@ -63,8 +63,7 @@ const followSteps = (steps) => {
 /** Lets a figure's title and caption scroll away where the window has no room for them. */
 const pin = (/** @type {HTMLElement} */ figure) => {
   const place = () => {
-    const bar = one(".bar");
-    const covered = getComputedStyle(bar).position === "sticky" ? bar.offsetHeight : 0;
+    const covered = Math.max(0, one(".bar")?.getBoundingClientRect().bottom ?? 0);
     const beside = getComputedStyle(figure.parentElement ?? figure).display === "grid";
     const fits = beside && figure.offsetHeight + covered + 24 < innerHeight;
     const stage = /** @type {HTMLElement | undefined} */ (one(".stage", figure));
@@ -72,9 +71,10 @@ const pin = (/** @type {HTMLElement} */ figure) => {
     figure.style.setProperty("--above", `${fits ? -24 : (stage?.offsetTop ?? 0) - 4}px`);
   };
   new ResizeObserver(place).observe(figure);
-  addEventListener("resize", place);
+  // On a phone the bar comes and goes.
+  for (const type of ["resize", "scroll", "transitionend"]) addEventListener(type, place);
 };
 
-if (!document.documentElement.dataset.figure)
+if (!document.documentElement.matches(".embedded"))
   for (const steps of Map.groupBy(all(".step"), (step) => step.parentElement).values())
     followSteps(steps);
