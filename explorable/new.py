@@ -7,11 +7,11 @@ from pathlib import Path
 
 from explorable.faults import BuildFailed, Fault
 
-STARTER = Path(__file__).with_name("starter")
+STARTERS = Path(__file__).with_name("starter")
 
 
-def new(project: Path) -> str:
-    """Write the starter book, and return the command that previews it, ready for a shell.
+def new(project: Path, course: bool = False) -> str:
+    """Write the starter book or course, and return the command that previews it, ready for a shell.
 
     The folder must be new or empty, or hold only hidden files.
     """
@@ -19,10 +19,12 @@ def new(project: Path) -> str:
         if project.exists() and any(not entry.name.startswith(".") for entry in project.iterdir()):
             message = "this folder is in use; name a new or an empty one"
             raise BuildFailed([Fault(str(project), 0, message)])
-        (project / "content").mkdir(parents=True)
-        for file in STARTER.iterdir():
-            if file.is_file():
-                (project / "content" / file.name).write_bytes(file.read_bytes())
+        starter = STARTERS / ("course" if course else "book")
+        for file in starter.rglob("*.*"):
+            if "__pycache__" not in file.parts:  # an installer compiles the scripts
+                copy = project / "content" / file.relative_to(starter)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_bytes(file.read_bytes())
         if not (project / ".gitignore").exists():
             (project / ".gitignore").write_bytes(b".cache/\nsite/\n")
     except OSError as error:
