@@ -1,10 +1,14 @@
 """Small books for tests to build."""
 
 import html
+import os
 import re
 import sys
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from textwrap import dedent
+from threading import Thread
 
 import pytest
 
@@ -58,6 +62,38 @@ class Project:
     def url(self, name="01-a"):
         self.build()
         return (self.site / f"{name}.html").as_uri()
+
+
+def unavailable(remedy):
+    """Skip on a contributor's machine, but never let CI pass without the test."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
+
+
+@contextmanager
+def served(site, folder="/"):
+    """Serve a site under a folder as a static host would, with its 404 page; yield its address."""
+
+    class Host(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            inside = path.removeprefix(folder) if path.startswith(folder) else "outside"
+            return super().translate_path(inside)
+
+        def send_error(self, code, *_):
+            self.send_response(code)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            if self.command == "GET":
+                self.wfile.write((site / "404.html").read_bytes())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), lambda *a: Host(*a, directory=site)) as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{folder}"
+        finally:
+            server.shutdown()
 
 
 def tree(folder):

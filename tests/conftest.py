@@ -1,18 +1,12 @@
 """Fixtures for the tests that need a browser."""
 
-import os
 import shutil
 from urllib.parse import urlsplit
 
 import pytest
-from books import ROOT
+from books import ROOT, unavailable
 
 LOCAL_HOSTS = {None, "127.0.0.1", "localhost"}
-
-
-def unavailable(remedy):
-    """Skip on a contributor's machine, but never let CI pass without the test."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
 
 
 @pytest.fixture(scope="session")
