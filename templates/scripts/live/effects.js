@@ -8,7 +8,7 @@ import { pin, unpin } from "./pinning.js";
 
 const CAUSES = "a[data-set], [data-drags][tabindex], .controls";
 const TEXTS = ".equation, .table, pre, p, li, .caption, h1, h2, h3, h4";
-const UNSEEN = ".controls, .sidenote, title, desc";
+const UNSEEN = ".controls, .handle, .sidenote, title, desc";
 const EDGE = 8;
 
 /** @param {Store} store */
@@ -20,7 +20,10 @@ export function keepEffectsInView(store) {
   /** @type {Set<Node>} */
   const changed = new Set();
   const observer = new MutationObserver((records) => {
-    for (const { target } of records) changed.add(target);
+    for (const { target, attributeName: name, oldValue } of records) {
+      const same = name && /** @type {Element} */ (target).getAttribute(name) === oldValue;
+      if (!same) changed.add(target);
+    }
   });
 
   /** @param {Event} event */
@@ -32,7 +35,8 @@ export function keepEffectsInView(store) {
     before = cause ? new Map([...store.dials].map(([name, d]) => [name, d.steps])) : undefined;
     changed.clear();
     observer.disconnect();
-    if (cause) observer.observe(one("main"), { subtree: true, childList: true, attributes: true });
+    if (cause)
+      observer.observe(one("main"), { subtree: true, childList: true, attributeOldValue: true });
   };
   for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, begin, true);
 
@@ -73,10 +77,17 @@ export function keepEffectsInView(store) {
 /** The top of the window that the bar leaves free. */
 const ceiling = () => Math.max(0, one(".bar")?.getBoundingClientRect().bottom ?? 0);
 
+/** The height that a stacked figure's own controls take from the foot of the window. */
+const overlap = (/** @type {Element} */ part) => {
+  const controls = part.closest(".stage")?.querySelector(":scope > .controls");
+  const floats = controls && getComputedStyle(controls).bottom !== "auto";
+  return floats ? controls.clientHeight + EDGE : 0;
+};
+
 /** @type {(element: Element, share: number) => boolean} */
 const isInView = (element, share) => {
   const { top, bottom, height } = element.getBoundingClientRect();
-  const seen = Math.min(bottom, innerHeight) - Math.max(top, ceiling());
+  const seen = Math.min(bottom, innerHeight - overlap(element)) - Math.max(top, ceiling());
   return height > 0 && seen >= share * Math.min(height, innerHeight - ceiling());
 };
 
@@ -118,8 +129,10 @@ const reveal = (cause, names, changed) => {
   // The page may move under a link, which is done with; not under a hand that is still dragging.
   const mayScroll = cause.matches("a");
   const boxes = [cause, ...parts].map((part) => part.getBoundingClientRect());
+  const below = boxes[1].top > boxes[0].top;
   const top = Math.min(...boxes.map((box) => box.top)) - EDGE;
-  const bottom = Math.max(...boxes.map((box) => box.bottom)) + EDGE;
+  const bottom =
+    Math.max(...boxes.map((box) => box.bottom)) + EDGE + (below ? overlap(parts[0]) : 0);
   const bar = one(".bar")?.offsetHeight ?? 0; // it comes back on the way up
   if (mayScroll && bottom - top <= innerHeight - bar)
     glide(top < bar ? top - bar : bottom - innerHeight);

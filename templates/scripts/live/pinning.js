@@ -4,7 +4,7 @@
 import { all, make, one } from "../page/dom.js";
 
 const GAP = 8;
-const FRAME = 2 * 4 + 2; // the card's padding and border, across or down
+const FRAME = 2 * GAP + 2; // the card's padding and border, across or down
 // Pixels to a drawing's unit: a card is no larger than the first, and is easily read at the second.
 const [LARGEST, READABLE] = [1, 0.8];
 
@@ -26,7 +26,7 @@ const arrange = (panels, room) => {
   const ways = panels.map((_, k) => {
     const columns = panels.length - k;
     const rows = Math.ceil(panels.length / columns);
-    const wide = (document.body.clientWidth - FRAME - GAP * (columns + 1)) / (columns * across);
+    const wide = (document.body.clientWidth - FRAME - GAP * (columns - 1)) / (columns * across);
     const scale = Math.min(LARGEST, wide, (room - FRAME - GAP * (rows - 1)) / (rows * down));
     const height = rows * down * scale + FRAME + GAP * (rows - 1);
     return { columns, width: across * scale, height, scale };
@@ -43,8 +43,10 @@ const arrange = (panels, room) => {
  */
 export function pin(effect, shown, cause, mayScroll) {
   const [home, from] = [effect, cause].map((element) => element.getBoundingClientRect());
-  const panels = shown.filter((part) => part.matches(".panel"));
-  const rooms = { top: from.top - 2 * GAP, bottom: innerHeight - from.bottom - 2 * GAP };
+  const every = all(".panel", effect);
+  const allFit = every.length && arrange(every, innerHeight * 0.8).scale >= READABLE;
+  const panels = allFit ? every : shown.filter((part) => part.matches(".panel"));
+  const rooms = { top: from.top - GAP, bottom: innerHeight - from.bottom - GAP };
   const suffices = (/** @type {number} */ room) =>
     panels.length ? arrange(panels, room).scale >= READABLE : room >= home.height + FRAME;
   // On the side where it belongs, if there is room.
@@ -58,18 +60,18 @@ export function pin(effect, shown, cause, mayScroll) {
   const place = make("div", {});
   Object.assign(place.style, { height: `${home.height}px`, marginTop, marginBottom });
   const style = effect.style.cssText;
-  const idle = panels.length ? all(".panel", effect).filter((p) => !panels.includes(p)) : [];
+  const idle = every.filter((panel) => !panels.includes(panel));
   effect.before(place);
-  effect.classList.add("pinned");
+  effect.classList.add("pinned", `at-${side}`);
   for (const panel of idle) panel.classList.add("idle");
-  Object.assign(effect.style, { [side]: `${GAP}px`, maxHeight: `${room}px` });
+  effect.style.maxHeight = `${room}px`;
   if (panels.length) {
     const { columns, width } = arrange(panels, room);
     effect.style.gridTemplateColumns = `repeat(${columns}, ${Math.floor(width)}px)`;
   }
   putBack = () => {
     place.remove();
-    effect.classList.remove("pinned");
+    effect.classList.remove("pinned", `at-${side}`);
     effect.style.cssText = style;
     for (const panel of idle) panel.classList.remove("idle");
   };

@@ -1,9 +1,9 @@
 // Shows what is behind a link to a note, a figure or a term: on hover, on focus and on a first tap.
-import { all, hit, make } from "./dom.js";
+import { all, hit, make, one } from "./dom.js";
 import { answerOtherPages, targetOf } from "./targets.js";
 
 const PREVIEWED =
-  "main :is(.claim, .cite, .figure-ref, .equation-ref, .footnote-ref, .term, .block-ref)[href]";
+  "main :is(.claim, .cite, .figure-ref, .equation-ref, .footnote-ref, .term, .block-ref)[href]:not(.preview *)";
 const LEFT_OUT = ".controls, .handle, .caption, .uses, .check, .footnote-back, template";
 const MARGIN = 8;
 
@@ -28,7 +28,7 @@ export function startPreviews() {
       else if (href) part.setAttribute("href", new URL(href, link.href).href);
     }
     if (byTouch) card.append(make("a", { href: link.href, className: "onward" }, link.text));
-    document.body.append(card);
+    one("main").append(card);
     link.setAttribute("aria-describedby", card.id);
     placeBeside(card, link);
   }

@@ -9,10 +9,10 @@ const htmlOf = (hash) => {
 };
 
 export function answerOtherPages() {
-  addEventListener("message", ({ origin, data, ports }) => {
+  addEventListener("message", ({ origin, data, source }) => {
     // Pages on disk have no origin to compare.
     if (origin === location.origin || location.protocol === "file:") {
-      if (data?.preview) ports[0].postMessage(htmlOf(data.preview));
+      if (data?.preview && source === parent) parent.postMessage(htmlOf(data.preview), "*");
     }
   });
 }
@@ -24,12 +24,14 @@ export function answerOtherPages() {
 export async function targetOf({ pathname, href, hash }) {
   if (pathname === location.pathname) return htmlOf(hash);
   const frame = make("iframe", { src: href.split("#")[0], hidden: true });
-  const { port1, port2 } = new MessageChannel();
-  frame.onload = () => frame.contentWindow?.postMessage({ preview: hash }, "*", [port2]);
+  frame.onload = () => frame.contentWindow?.postMessage({ preview: hash }, "*");
   document.body.append(frame);
-  const { data } = await new Promise((resolve) => {
-    port1.onmessage = resolve;
+  return new Promise((resolve) => {
+    addEventListener("message", function hear({ source, data }) {
+      if (source !== frame.contentWindow) return;
+      removeEventListener("message", hear);
+      frame.remove();
+      resolve(data);
+    });
   });
-  frame.remove();
-  return data;
 }
