@@ -7,13 +7,15 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from explorable.faults import BuildFailed
+from explorable.faults import BuildFailed, Fault
 lazy from explorable.explanation import explanation
 lazy from explorable.new import new
-lazy from explorable.pipeline import build
+lazy from explorable.pipeline import Alone, build
 lazy from explorable.preview import serve
 lazy from explorable.run.jobs import Options, Progress
 lazy from explorable.run.pool import warm_up
+lazy from explorable.single import build_single, is_single, scratch_for
+lazy from explorable.sources.settings import DEFAULTS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,7 +39,9 @@ def _parser() -> argparse.ArgumentParser:
         description="Explorable explanations from Markdown, NumPy and matplotlib.",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    build = commands.add_parser("build", help="build a book's site; this runs its Python")
+    build = commands.add_parser(
+        "build", help="build a book's site, or one file's page; this runs its Python"
+    )
     serve = commands.add_parser("serve", help="preview a book on this computer, rebuilding on save")
     new = commands.add_parser("new", help="start a small working book")
     for command, run in ((build, _build), (serve, _serve), (new, _new)):
@@ -48,9 +52,22 @@ def _parser() -> argparse.ArgumentParser:
             nargs=None if command is new else "?",
             default=Path(),
             metavar="PROJECT",
-            help="the folder that holds content/",
+            help="the folder that holds content/"
+            + ", or one .ipynb, .md or .qmd file" * (command is not new),
         )
-    build.add_argument("--out", type=Path, metavar="DIR", help="the output folder (PROJECT/site)")
+    build.add_argument(
+        "--out", type=Path, metavar="PATH", help="the output folder (PROJECT/site), or file"
+    )
+    for command in (build, serve):
+        command.add_argument(
+            "--publish-data", action="store_true", help="let one file's page carry rows of its data"
+        )
+        command.add_argument(
+            "--timeout",
+            type=_count,
+            metavar="S",
+            help="seconds that one file's code may take (300)",
+        )
     build.add_argument(
         "--jobs", type=_count, metavar="N", help="pages to compute at once (one per core)"
     )
@@ -72,16 +89,34 @@ def _count(text: str) -> int:
 def _build(options: argparse.Namespace) -> None:
     gc.disable()  # the process is short and makes few cycles
     started = time.perf_counter()
-    if not (options.project / ".cache").exists() and any(options.project.glob("content/*.py")):
-        warm_up()  # a first build is sure to need workers, and they take longest to load
-    summary = build(options.project, options.out, Options(options.jobs, _show_progress))
+    running = Options(options.jobs, _show_progress)
+    if alone := _alone(options):
+        warm_up()
+        out = options.out or options.project.with_suffix(".html")
+        summary = build_single(alone, out, running)
+    else:
+        if not (options.project / ".cache").exists() and any(options.project.glob("content/*.py")):
+            warm_up()  # a first build is sure to need workers, and they take longest to load
+        out = options.out or options.project / "site"
+        summary = build(options.project, options.out, running)
     gc.freeze()  # nor need it look for them on the way out
     for note in summary.skipped:
         print(note)
     if options.explain:
-        print(explanation(summary.results), end="")
-    out = options.out or options.project / "site"
-    print(f"{out}: {summary} in {time.perf_counter() - started:.2f} s")
+        print(summary.places.in_text(explanation(summary.results)), end="")
+    made = f"{out.stat().st_size / 1000:,.0f} kB" if alone else summary
+    print(f"{out}: {made} in {time.perf_counter() - started:.2f} s")
+
+
+def _alone(options: argparse.Namespace) -> Alone | None:
+    if is_single(options.project):
+        timeout = options.timeout or DEFAULTS.timeout
+        settings = DEFAULTS._replace(timeout=timeout, publish_data=options.publish_data)
+        return Alone(options.project.resolve(), settings)
+    if options.timeout or options.publish_data:
+        message = "--timeout and --publish-data are for one file; a book sets them in this file"
+        raise BuildFailed([Fault("content/book.toml", 0, message)])
+    return None
 
 
 def _show_progress(pages: Progress, states: Progress) -> None:
@@ -94,7 +129,11 @@ def _show_progress(pages: Progress, states: Progress) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    serve(options.project, options.port)
+    if alone := _alone(options):
+        with scratch_for(alone.file) as scratch:
+            serve(scratch, options.port, alone)
+    else:
+        serve(options.project, options.port)
 
 
 def _new(options: argparse.Namespace) -> None:

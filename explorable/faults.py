@@ -16,6 +16,11 @@ class Fault(NamedTuple):
         return f"{place}: {self.message}"
 
 
+def as_note(fault: Fault) -> Fault:
+    """Return a fault as something that the build says, and does not stop for."""
+    return fault._replace(message=f"note: {fault.message.removeprefix('note: ')}")
+
+
 def legible(file: str) -> str:
     """Return a file's name with an escape for each byte that is not UTF-8."""
     return os.fsencode(file).decode(errors="backslashreplace")
@@ -30,8 +35,8 @@ def misnamed(file: str) -> Fault | None:
 class BuildFailed(Exception):
     """Carries all the faults of one run."""
 
-    def __init__(self, faults: Iterable[Fault]) -> None:
-        self.faults = sorted(set(faults))
+    def __init__(self, faults: Iterable[Fault], *, in_order: bool = False) -> None:
+        self.faults = list(faults) if in_order else sorted(set(faults))
         super().__init__("\n".join(map(str, self.faults)))
 
 

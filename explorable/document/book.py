@@ -35,6 +35,7 @@ class Block(NamedTuple):
 
     code: str
     line: int  # of the first line of code
+    tags: Sequence[str] = ()  # `cell` for a notebook's, then such as `hide-input`
 
 
 class SetLink(NamedTuple):
@@ -71,6 +72,7 @@ class Page(NamedTuple):
     draft: bool = False
     part: str = ""  # the name of the page that opens its part, which may be this page
     unshown: Unshown = Unshown()
+    foreign: bool = False  # it was written for another tool, which forgives slips in the text
 
     @property
     def opens_part(self) -> bool:
@@ -87,6 +89,7 @@ class Source(NamedTuple):
     fields: dict[str, str]
     line: int
     problems: Sequence[tuple[int, str]] = ()  # by line; they are faults once it is cited
+    file: str = "content/sources.bib"
 
 
 class Book(NamedTuple):
@@ -97,4 +100,10 @@ class Book(NamedTuple):
     unread: frozenset[str] = frozenset()  # files whose faults hide what they define
     withheld: frozenset[str] = frozenset()  # the names of the drafts that are not among the pages
     skipped: Sequence[Fault] = ()  # a note on each source that is not built; none stops the build
+    file: Path | None = None  # the only page, if that is built alone; `project` is then scratch
     handout: bool = False  # whether solutions are left out
+
+    @property
+    def content(self) -> Path:
+        """The folder that faults call content/."""
+        return self.file.parent if self.file else self.project / "content"

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from explorable.faults import BuildFailed, Fault
-from explorable.pipeline import make
+from explorable.pipeline import Alone, make
 from explorable.preview.changes import Changes
 from explorable.preview.server import Server
 from explorable.preview.snapshots import installed
@@ -29,9 +29,9 @@ _SLOW = (
 _UPGRADED = "Python's packages have changed. Start the preview again to use them as they are now."
 
 
-def serve(project: Path, port: int) -> None:
+def serve(project: Path, port: int, alone: Alone | None = None) -> None:
     project = project.resolve()
-    if not (project / "content").is_dir():
+    if not alone and not (project / "content").is_dir():
         make(project, Options(), [])  # for its fault
     try:
         server = Server(port)
@@ -44,18 +44,20 @@ def serve(project: Path, port: int) -> None:
         print(f"Previewing at http://127.0.0.1:{server.server_port}/ until Ctrl-C", flush=True)
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    changes, packages = Changes(project), installed()
+    changes, packages = Changes(project, alone and alone.file), installed()
     with server.running(), changes.watching():
         warm_up()
         with _after(ADDRESS_SECONDS, give_address):
-            _rebuild(project, server, changes, packages)
+            _rebuild(project, server, changes, packages, alone)
         give_address()
         while True:
             changes.wait()
-            _rebuild(project, server, changes, packages)
+            _rebuild(project, server, changes, packages, alone)
 
 
-def _rebuild(project: Path, server: Server, changes: Changes, packages: dict[str, int]) -> None:
+def _rebuild(
+    project: Path, server: Server, changes: Changes, packages: dict[str, int], alone: Alone | None
+) -> None:
     started, slow, abandoned = time.perf_counter(), threading.Event(), threading.Event()
     dependencies: list[Dependency] = []
 
@@ -71,7 +73,9 @@ def _rebuild(project: Path, server: Server, changes: Changes, packages: dict[str
     faults = ""
     try:
         with _after(SLOW_SECONDS, announce_delay), changes.building():
-            files, summary = make(project, Options(drafts=True, give_up=give_up), dependencies)
+            files, summary = make(
+                project, Options(drafts=True, give_up=give_up), dependencies, alone
+            )
     except BuildFailed as failure:
         faults = str(failure)
     except Exception:  # the next save may get round it

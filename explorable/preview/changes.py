@@ -34,9 +34,11 @@ PATIENCE_SECONDS = 1.5
 
 
 class Changes:
-    def __init__(self, project: Path) -> None:
+    def __init__(self, project: Path, file: Path | None = None) -> None:
+        """A `file` that is built alone may lie in any folder, which is therefore not walked."""
         self._project = project
-        self._folders = [project / "content", project / "templates"]
+        self._folders = [] if file else [project / "content", project / "templates"]
+        self._files = [file, file.with_suffix(".py")] if file else []
         self._stirred = threading.Event()
         self._followed: set[str] = set()  # what the code read or wrote, wherever it is
         self._written: set[str] = set()  # what seems to be the code's own doing
@@ -52,9 +54,12 @@ class Changes:
     @contextmanager
     def watching(self) -> Iterator[None]:
         def listen() -> None:
-            folders = filter(Path.is_dir, self._folders)
+            folders = filter(Path.is_dir, self._folders or [self._files[0].parent])
+            deep = bool(self._folders)
             with suppress(OSError):  # a folder that went away is still polled
-                for _ in watch(*folders, watch_filter=None, step=QUIET_MS, stop_event=stop):
+                for _ in watch(
+                    *folders, watch_filter=None, step=QUIET_MS, stop_event=stop, recursive=deep
+                ):
                     self._stirred.set()
 
         stop, thread = threading.Event(), threading.Thread(target=listen, daemon=True)
@@ -144,7 +149,7 @@ class Changes:
         return {path: date for path, date in found.items() if date or self._failed}
 
     def _look(self) -> Snapshot:
-        return snapshot({*walk(self._folders), *self._followed})
+        return snapshot({*walk(self._folders), *map(str, self._files), *self._followed})
 
     def _edited(self, now: Snapshot) -> set[str]:
         """Return what changed since the build began. A source must differ in its text."""

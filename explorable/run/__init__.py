@@ -14,6 +14,7 @@ from explorable.document.results import Results, no_results
 from explorable.faults import Fault
 from explorable.run.dependencies import environment, unchanged
 from explorable.run.jobs import Dependency, Job, Options, Outcome
+from explorable.sources.cells import Places
 lazy from explorable.run.pool import Pool
 
 
@@ -45,6 +46,7 @@ class Computation(Mapping[str, Results | None]):
         self._reported: set[str] = set()
         self._rounds = 0
         self.computed = 0
+        self.places = Places({page.source: page.text for page in book.pages}, bool(book.file))
         for page in book.pages:
             if not page.script and not any(page.requests):
                 self._done[page.name] = Outcome(no_results(), [], [], "")
@@ -56,7 +58,7 @@ class Computation(Mapping[str, Results | None]):
     def __getitem__(self, name: str) -> Results | None:
         if name in self._running:
             page, outcome = self._pages[name], self._running.pop(name).result()
-            sys.stdout.write(outcome.printed)
+            sys.stdout.write(self.places.in_text(outcome.printed))
             self._done[name] = outcome
             if outcome.results and not outcome.faults and not outcome.results["uncached"]:
                 entry = [outcome.results, outcome.dependencies, _block_lines(page, outcome.results)]
@@ -108,7 +110,7 @@ class Computation(Mapping[str, Results | None]):
     def _start(self, page: Page) -> None:
         book, settings = self._book, self._book.settings
         job = Job(
-            book.project,
+            book.content,
             page.source,
             page.script,
             page.requests,
@@ -130,10 +132,10 @@ class Computation(Mapping[str, Results | None]):
         """Return what the page asks, without line numbers: moving prose computes nothing."""
         values, blocks, links = page.requests
         return [
-            [str(self._book.project), page.script, self._variables.get("PYTHONPATH")],
+            [str(self._book.content), page.script, self._variables.get("PYTHONPATH")],
             self._book.settings.publish_data,
             [(v.source, v.bracket, sum(block.line < v.line for block in blocks)) for v in values],
-            [block.code for block in blocks],
+            [(block.code, block.tags) for block in blocks],
             [link.assignments for link in links],
         ]
 

@@ -27,7 +27,7 @@ class Options(NamedTuple):
 
 
 class Job(NamedTuple):
-    project: Path
+    content: Path
     source: str
     script: str
     requests: Requests
@@ -35,6 +35,9 @@ class Job(NamedTuple):
     publish_data: bool
     environment: dict[str, str]
     workers: int = 1  # that its tables may use
+
+    def path(self, file: str) -> Path:
+        return self.content / file.removeprefix("content/")
 
 
 class Outcome(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from explorable.cache import Cache
-from explorable.document.book import Book
+from explorable.document.book import Book, Source
 from explorable.document.results import Results
-from explorable.faults import BuildFailed, Fault
+from explorable.faults import BuildFailed, Fault, as_note
 from explorable.site.articles import Prose
 from explorable.site.assets import Theme, assets
 from explorable.site.pages import pages
@@ -14,6 +14,9 @@ from explorable.site.prose import highlight, write_prose
 from explorable.site.search import search_index
 from explorable.site.shells import Shells
 from explorable.words import catalogue
+lazy from explorable.site.alone import AloneTheme, as_one_file
+
+ALONE = "index.html"  # the only file of a page that is built alone
 
 
 def render(
@@ -21,18 +24,26 @@ def render(
     results: Mapping[str, Results | None],
     cache: Cache,
     faults: list[Fault],
+    notes: list[Fault],
     workers_busy: bool = False,
 ) -> dict[str, bytes | Path]:
     """Return each site path's content, or the file to copy there; nothing if there are faults."""
-    theme = Theme(book.project)
+    theme = (AloneTheme if book.file else Theme)(book.project)
     shells = Shells(theme, catalogue(book.settings, cache), cache)
     if workers_busy:  # load what will be needed in time that would go on waiting
         shells.prepare()
         highlight("", "python")
-    prose = write_prose(book, results, cache, faults)
+    prose = write_prose(book, results, cache, found := list[Fault]())
+    forgiven = {page.source for page in book.pages if page.foreign}
+    forgiven |= {source.file for source in book.sources.values()} - {Source._field_defaults["file"]}
+    notes += [as_note(fault) for fault in found if fault.file in forgiven]
+    faults += [fault for fault in found if fault.file not in forgiven]
     if faults:
         return {}
     try:
+        if book.file:
+            files = assets(theme, cache, _needs(prose))
+            return {ALONE: as_one_file(book, prose, results, files, shells)}
         return {
             **prose.linked,
             **{

@@ -3,13 +3,14 @@
 A field typed Markup is HTML; a plain str is text.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from explorable.document.book import Page, Source
-from explorable.document.results import Claim, Control, Figure, Output
+from explorable.document.results import Claim, Control, Figure, Item, Output
 from explorable.words import Words
 
 
@@ -47,7 +48,15 @@ class Run(NamedTuple):
     output: Output
 
 
-Part = Markup | PlacedFigure | LooseControls | Run
+class Cell(NamedTuple):
+    """A notebook's cell with its outputs. Their texts are joined, and their controls labelled."""
+
+    code: Markup
+    tags: Sequence[str]
+    outputs: list[tuple[Item, Markup, list[LabelledControl]]]
+
+
+Part = Markup | PlacedFigure | LooseControls | Run | Cell
 
 
 class Section(NamedTuple):

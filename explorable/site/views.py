@@ -9,6 +9,7 @@ from markupsafe import Markup
 from explorable.document.results import Panel
 from explorable.site.articles import (
     Article,
+    Cell,
     LabelledControl,
     LooseControls,
     Part,
@@ -79,6 +80,18 @@ def _block(block: Part, pieces: Pieces) -> View:
             "value": pieces.prose(block.value),
             "panels": [_panel(panel, pieces) for panel in block.output["plots"]],
         }
+    if isinstance(block, Cell):
+        outputs = [
+            {
+                "kind": item["kind"],
+                "html": pieces.prose(html),
+                "panels": [_panel(panel, pieces) for panel in item["plots"]],
+                "controls": [_control(control, pieces) for control in controls],
+            }
+            for item, html, controls in block.outputs
+        ]
+        code = pieces.prose(block.code)
+        return {"kind": "cell", "code": code, "tags": list(block.tags), "outputs": outputs}
     return {"kind": "prose", "html": pieces.prose(block)}
 
 

@@ -1,4 +1,6 @@
-"""sources.bib."""
+"""The bibliography."""
+
+from collections.abc import Iterable
 
 from explorable.document.book import Source
 from explorable.sources.folder import Folder, Problems
@@ -7,15 +9,24 @@ lazy from explorable.sources.bibtex import parse_bibtex
 FILE = "sources.bib"
 
 
-def read_sources(folder: Folder) -> dict[str, Source]:
-    text = folder.text(FILE) if FILE in folder.names else ""
-    if not text:
+def read_sources(folder: Folder, others: Iterable[str] = ()) -> dict[str, Source]:
+    """`others` are the files that pages name, which were written for other tools."""
+    sources: dict[str, Source] = {}
+    for file in dict.fromkeys([*others, *[FILE] * (FILE in folder.names)]):
+        sources |= _read(folder, file)
+    return sources
+
+
+def _read(folder: Folder, file: str) -> dict[str, Source]:
+    if not (text := folder.text(file)):
         return {}
 
     def parse(problems: Problems) -> list[Source]:
         return parse_bibtex(text, problems)
 
-    entries, sound = folder.parse(FILE, text, parse)
-    if not sound:
+    entries, problems = folder.parse_quietly(file, text, parse)
+    for line, message in problems:
+        (folder.report if file == FILE else folder.note)(file, line, message)
+    if problems and file == FILE:
         folder.unread.add(f"content/{FILE}")
-    return {entry[0]: Source(*entry) for entry in entries}
+    return {entry[0]: Source(*entry)._replace(file=f"content/{file}") for entry in entries}

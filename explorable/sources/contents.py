@@ -10,7 +10,7 @@ from explorable.faults import suggestion
 from explorable.litter import is_litter
 from explorable.sources import settings
 from explorable.sources.folder import Folder
-from explorable.sources.skipped import DRAFT_PREFIX, MARKDOWN_SUFFIXES
+from explorable.sources.skipped import DRAFT_PREFIX, MARKDOWN_SUFFIXES, OTHER_FORMATS
 
 COVER = "index"
 GENERATED_PAGES = ("notes", "book", "404")
@@ -49,7 +49,7 @@ def is_draft(name: str) -> bool:
 
 
 def _is_page(file: str) -> bool:
-    return file.lower().endswith(MARKDOWN_SUFFIXES)
+    return file.lower().endswith((*MARKDOWN_SUFFIXES, *OTHER_FORMATS))
 
 
 def _by_numbers(folder: Folder) -> list[str]:
@@ -57,7 +57,13 @@ def _by_numbers(folder: Folder) -> list[str]:
     while waiting:
         if _is_numbered((inside := waiting.pop()).removesuffix("/")):
             waiting += folder.enter(inside)
-    return sorted(filter(_is_page, folder.names), key=_reading_order)
+    return sorted(filter(_is_found, folder.names), key=_reading_order)
+
+
+def _is_found(file: str) -> bool:
+    """A notebook without a number may be scratch work, which must not be run or published."""
+    meant = _is_numbered(file) or _name(file).rpartition("/")[2] == COVER
+    return _is_page(file) and (meant or not file.lower().endswith(".ipynb"))
 
 
 def _listed(folder: Folder, chapters: Sequence[tuple[str, int]]) -> list[str]:

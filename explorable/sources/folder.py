@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from explorable.cache import Cache
-from explorable.faults import Fault, misnamed
+from explorable.faults import Fault, as_note, misnamed
 from explorable.litter import is_litter
 
 Problems = list[tuple[int, str]]  # the faults of one file, by line
@@ -17,6 +17,7 @@ class Folder:
         self.path = path
         self.names: set[str] = set()  # of files, as paths from content/
         self.unread: set[str] = set()
+        self.notes: list[Fault] = []
         self._cache = cache
         self._faults = faults
         self.folders = self.enter("")
@@ -38,6 +39,9 @@ class Folder:
 
     def report(self, name: str, line: int, message: str) -> None:
         self._faults.append(Fault(f"content/{name}", line, message))
+
+    def note(self, name: str, line: int, message: str) -> None:
+        self.notes.append(as_note(Fault(f"content/{name}", line, message)))
 
     def give_up(self, name: str, line: int, message: str) -> None:
         self.report(name, line, message)
@@ -67,22 +71,31 @@ class Folder:
 
     def text(self, name: str) -> str:
         """Return a file's text, or nothing if it is at fault."""
+        try:
+            text = (self.data(name, LARGEST_FILE) or b"").decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            self.give_up(name, line, "the file is not UTF-8 text; save it as UTF-8")
+            return ""
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if "\0" in text:
+            line = text.count("\n", 0, text.index("\0")) + 1
+            remedy = "save the file as UTF-8, or retype this line"
+            self.give_up(name, line, f"the file is not UTF-8 text, or holds a NUL; {remedy}")
+            return ""
+        return text
+
+    def data(self, name: str, largest: int) -> bytes | None:
         path = self.path / name
         try:
             linked = path.is_symlink() or "/" in name
             if linked and not path.resolve().is_relative_to(self.path.resolve()):
                 self.give_up(name, 0, "this links to a file outside content/; copy that file here")
-            elif (size := path.stat().st_size) > LARGEST_FILE:
-                self.give_up(name, 0, f"the file has {size:,} bytes, over the 5 MB limit; split it")
-            elif "\0" in (text := path.read_text(encoding="utf-8-sig")):
-                line = text.count("\n", 0, text.index("\0")) + 1
-                remedy = "save the file as UTF-8, or retype this line"
-                self.give_up(name, line, f"the file is not UTF-8 text, or holds a NUL; {remedy}")
+            elif (size := path.stat().st_size) > largest:
+                cause = f"the file has {size:,} bytes, over the {largest // 10**6:,} MB limit"
+                self.give_up(name, 0, f"{cause}; split it")
             else:
-                return text
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            self.give_up(name, line, "the file is not UTF-8 text; save it as UTF-8")
+                return path.read_bytes()
         except OSError:
             self.give_up(name, 0, "the file cannot be read; check its permissions, or its link")
-        return ""
+        return None

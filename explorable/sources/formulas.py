@@ -23,8 +23,11 @@ class Formula(NamedTuple):
     end: int
 
 
-def formula_at(text: str, start: int) -> Formula | None:
-    """Return the formula that `$`, `$$`, `\\(`, `\\[` or `\\begin` opens at `start`, if any."""
+def formula_at(text: str, start: int, eager: bool = False) -> Formula | None:
+    """Return the formula that `$`, `$$`, `\\(`, `\\[` or `\\begin` opens at `start`, if any.
+
+    If `eager`, two dollars hold a formula unless the first is followed by an amount.
+    """
     opener = text[start : start + 2]
     starts_line = start == 0 or text[start - 1] == "\n"
     if opener == r"\b":
@@ -41,8 +44,10 @@ def formula_at(text: str, start: int) -> Formula | None:
         alone = starts_line and text[found.end() : found.end() + 1] in ("", "\n")
         if not alone and _is_bracketed_prose(latex):
             return None
-    elif found.re is INLINE and found[2] and _is_money(found):
-        return None
+    elif found.re is INLINE and found[2]:
+        may_be_money = not eager or re.match(r"[\d.)]", found[2])
+        if may_be_money and _is_money(found):
+            return None
     return Formula(latex, opener in ("$$", r"\["), found.end())
 
 

@@ -12,6 +12,10 @@ FORMATTED_VALUE = re.compile(r"\{\{\s*([A-Za-z_][^{}:\\]{0,80}:[+,]*\.\d+[feg%])
 BRACED = re.compile(r"\{\{([^{}\\]{1,200})\}\}")
 # Equation editors double the braces of arguments, as in \frac{{a + b}}{{2}}.
 DOUBLED_ARGUMENT = re.compile(r"(?<=[A-Za-z^_{}\]])\{\{(?! )(?![^{}]*[^\W\d]{2})")
+DEFINITION = re.compile(
+    r"\\require(?=\s*\{)|\\(?:(?:re)?newcommand|def|(?P<operator>DeclareMathOperator))(?P<star>\*?)"
+    r"\s*\{?\s*\\(?P<name>[A-Za-z]+)\s*\}?(?:\s*\[\d\]|(?:#\d)*)"
+)
 MOST_EXPANSIONS = 2000
 LONGEST_FORMULA = 50_000
 
@@ -31,6 +35,10 @@ class BadLatex(Exception):
 
 def expanded(latex: str, line: int, pieces: Pieces) -> str:
     """Return a formula without comments or macros."""
+    if pieces.mathjax:
+        latex = _without_definitions(re.sub(r"(\\.)|%.*", lambda m: m[1] or "", latex), pieces)
+    if not pieces.ours:
+        return _expand(latex, pieces.macros)
     if meant := FORMATTED_VALUE.search(latex):
         raise BadLatex(rf"in math a value is written \val{{{meant[1]}}}, not {meant[0]}")
     latex = _without_comments(latex)
@@ -54,6 +62,17 @@ def argument(latex: str, start: int) -> tuple[str, int]:
         if depth == 0:
             return latex[start : token.start()], token.end()
     raise BadLatex("an argument or its closing brace is missing; add it")
+
+
+def _without_definitions(latex: str, pieces: Pieces) -> str:
+    """MathJax lets a formula define macros for the rest of the page."""
+    while found := DEFINITION.search(latex):
+        body, end = argument(latex, found.end())
+        if name := found["name"]:
+            operator = found["operator"] and rf"\operatorname{found['star']}{{{body}}}"
+            pieces.macros = pieces.macros | {name: operator or body}
+        latex = latex[: found.start()] + latex[end:]
+    return latex
 
 
 def _without_comments(latex: str) -> str:

@@ -60,6 +60,10 @@ class Definitions:
         self._lines = lines
         self._targets: dict[str, Target] = {}
 
+    def share(self, other: Definitions) -> None:
+        """Hold the same definitions as another part of the page."""
+        self._targets = other._targets
+
     def take_from(self, paragraph: Node) -> None:
         """Remove the definitions that a paragraph opens with."""
         if not paragraph.lines or not paragraph.lines[0].startswith("["):

@@ -5,9 +5,12 @@ from contextlib import suppress
 from itertools import count
 
 from explorable.document.book import Block, Page, Requests, SetLink, Settings, Shown
+from explorable.sources.cells import OPENER
 from explorable.sources.contents import COVER, contents, is_draft
+from explorable.sources.dialects import QUARTO
 from explorable.sources.folder import Folder, Problems
 lazy from explorable.sources.meant_values import meant_values
+lazy from explorable.sources.notebooks import notebook_text
 lazy from explorable.sources.scan import scan
 
 
@@ -17,7 +20,7 @@ def read_pages(
     """Return the pages in reading order, and the file of each draft left out, by its name."""
     pages, withheld, numbers = [blank_page(COVER)], {}, count(1)
     for name, file, numbered, part in contents(folder, settings.chapters):
-        page = _page(folder, name, file, settings.macros, drafts) if file else blank_page(name)
+        page = read_page(folder, name, file, settings.macros, drafts) if file else blank_page(name)
         # A part whose opening is a draft is one as a whole.
         if not page or part in withheld:
             withheld[name] = file
@@ -33,20 +36,20 @@ def blank_page(name: str) -> Page:
     return Page(name, "", "", None, Requests([], [], []))
 
 
-def _page(
+def read_page(
     folder: Folder, name: str, file: str, macros: dict[str, str], drafts: bool
 ) -> Page | None:
     """Return a page, or None for an unwanted draft, whose faults then count for nothing."""
     if is_draft(name) and not drafts:
         return None
-    text = folder.text(file)
+    text = _text(folder, file)
 
-    def parse(problems: Problems) -> tuple[bool, Requests, list[tuple[int, str]]]:
+    def parse(problems: Problems) -> tuple[bool, Requests, Problems, Problems, bool]:
         scanned = scan(text, macros, problems)
-        return scanned.draft, scanned.requests, scanned.braced
+        return scanned.draft, scanned.requests, scanned.braced, scanned.slips, scanned.foreign
 
     parsed, problems = folder.parse_quietly(file, [text, macros], parse)
-    draft, (values, blocks, links), braced = parsed
+    draft, (values, blocks, links), braced, slips, foreign = parsed
     if draft and not drafts:
         return None
     requests = Requests(
@@ -58,9 +61,20 @@ def _page(
         problems += meant_values(braced, _codes(folder, name, requests))
     for line, message in problems:
         folder.report(file, line, message)
-    script = f"content/{name}.py" if f"{name}.py" in folder.names else ""
+    for line, message in slips:
+        folder.note(file, line, message)
+    # Jupytext keeps a copy of a notebook's cells in a script of the same name.
+    has_cells = any("cell" in block.tags for block in requests.blocks)
+    script = f"content/{name}.py" if f"{name}.py" in folder.names and not has_cells else ""
     draft = draft or is_draft(name)
-    return Page(name, f"content/{file}", script, None, requests, text, draft)
+    return Page(name, f"content/{file}", script, None, requests, text, draft, foreign=foreign)
+
+
+def _text(folder: Folder, file: str) -> str:
+    if file.lower().endswith(".ipynb"):
+        return notebook_text(folder, file)
+    text = folder.text(file).replace(OPENER, "\ufffd").replace(QUARTO, "\ufffd")
+    return QUARTO + text if file.lower().endswith(".qmd") else text
 
 
 def _codes(folder: Folder, name: str, requests: Requests) -> Iterator[str | bytes]:

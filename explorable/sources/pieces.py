@@ -23,6 +23,7 @@ Kind = Literal[
     "tag",
     "cite",
     "cite-year",
+    "cite-text",
     "eqref",
     "ref",
     "footnote",
@@ -45,6 +46,10 @@ class Pieces:
         self.definitions = Definitions([])
         self.macros = macros
         self.problems = problems
+        # A page that was written for another tool turns these around.
+        self.ours = True  # {{ values }}, tags and `python run` mean what they do here
+        self.cites = True  # [@key] is a citation
+        self.mathjax = False  # math and HTML are read as forgivingly as in Jupyter
 
     def add(self, kind: Kind, text: str, line: int) -> str:
         self.all.append(Piece(kind, text, line))
@@ -62,7 +67,7 @@ class Pieces:
 
     def address(self, address: str, line: int) -> str:
         address = unescape(address).strip() if ";" in address else address.strip()
-        if "{{" in address:
+        if "{{" in address and self.ours:
             return self.fault(line, "an address cannot hold a {{ value }}; write it out")
         if not address.startswith("set:"):
             return self.add("address", address, line)

@@ -16,6 +16,11 @@ FLAGS = (
 PROLOGUE = re.compile(r"^<(?:\?xml|!DOCTYPE)\s[^<>]*>", re.MULTILINE | re.IGNORECASE)
 VOID = ("img", "input", "source", "track", "link", "meta", "embed", "area")
 END_IS_OPTIONAL = ("br", "hr", "wbr", "col", "p", "li", "dt", "dd", "tr", "td", "th", "option")
+ELEMENTS = (
+    *("a", "b", "i", "u", "em", "strong", "font", "span", "center", "div", "sub", "sup", "small"),
+    *("big", "table", "ul", "ol", "blockquote", "img", "figure", "figcaption", "tt", "code"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "html", "body"),
+)
 VERBATIM = ("script", "style", "pre", "code", "textarea")
 
 
@@ -49,7 +54,7 @@ def lift_tag(found: re.Match[str], line: int, pieces: Pieces) -> str:
         elif name == "srcset":
             value = re.sub(r"(^|,)\s*([^\s,]+)", lambda m: m[1] + pieces.address(m[2], here), value)
         else:
-            value = re.sub(r"\{\{([^{}]*)\}\}", lambda m: pieces.value(m[1], here), value)
+            value = _with_values(value, here, pieces) if pieces.ours else value
             value = lift_style(value, here, pieces) if name == "style" else value
         return ' {}="{}"'.format(attribute[1], value.replace('"', "&quot;"))
 
@@ -57,13 +62,21 @@ def lift_tag(found: re.Match[str], line: int, pieces: Pieces) -> str:
     return pieces.add("html", f"<{found[1]}{found[2]}{attributes}{found[6]}>", line)
 
 
+def _with_values(text: str, line: int, pieces: Pieces) -> str:
+    return re.sub(r"\{\{([^{}]*)\}\}", lambda found: pieces.value(found[1], line), text)
+
+
 def lift_style(css: str, line: int, pieces: Pieces) -> str:
     address = r"""(url\(\s*["']?)(?!data:|#)([^"'()]+)"""
     return re.sub(address, lambda found: found[1] + pieces.address(found[2], line), css)
 
 
-def pair_tags(pieces: Pieces) -> None:
-    """Turn a tag without a partner, such as the `<name>` in `<name>.csv`, back into text."""
+def pair_tags(pieces: Pieces) -> dict[int, str]:
+    """Turn a tag without a partner, such as the `<name>` in `<name>.csv`, back into text.
+
+    Where Jupyter would make an element of it, return its end tag, by the piece's index.
+    """
+    ends = {}
     unclosed: dict[str, list[int]] = {}
     unpaired = []
     for index, piece in enumerate(pieces.all):
@@ -80,8 +93,15 @@ def pair_tags(pieces: Pieces) -> None:
             unpaired.append(index)
     for index in unpaired + [index for indexes in unclosed.values() for index in indexes]:
         _, text, line = pieces.all[index]
-        if "=" in text:
+        name = re.split(r"[\s>]", text.lstrip("</"))[0].lower()
+        if pieces.mathjax and (name in ELEMENTS or "=" in text):
+            if text[1] != "/":
+                ends[index] = f"</{name}>"
+                continue
+            text = ""
+        elif "=" in text:
             name = text[1:].split()[0]
             pieces.fault(line, f"this <{name}> is never closed; add </{name}>, or use backticks")
             text = ""
         pieces.all[index] = Piece("text", text, line)
+    return ends

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from explorable.document.book import Block, Requests
 from explorable.sources.blocks import RULES
+from explorable.sources.dialects import QUARTO, dialect_of
 from explorable.sources.folder import Problems
 from explorable.sources.front_matter import front_matter
-from explorable.sources.marks import without_marks
+from explorable.sources.marks import MARK, without_marks
 from explorable.sources.nesting import Parser
 from explorable.sources.outline import Node, walk
 from explorable.sources.pieces import Piece, Pieces
 from explorable.sources.raw_html import holds_no_words, pair_tags
 from explorable.sources.spans import TAG, lift
 from explorable.sources.teaching import make_quiz, make_step, take_table
+lazy from explorable.sources.dialects.pages import read_dialect
 
 CALLOUT = re.compile(r"\\?\[!([A-Za-z][\w-]*)\\?\]([+-]?)\s*(.*)")
 PLACEMENT = re.compile(rf"((?=[FfT]){TAG})(?:[ \xa0]*[:：][ \t]*|\s*\Z)")
@@ -27,32 +29,47 @@ class Scan(NamedTuple):
     requests: Requests
     braced: list[tuple[int, str]]
     draft: bool
+    slips: Problems  # what another tool would forgive, on a page that was written for one
+    foreign: bool
 
 
 def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
-    text = without_marks(text)
-    pieces = Pieces(macros, problems)
-    matter = front_matter(text, problems)
-    parser = Parser(text.split("\n"), RULES, problems)
-    page = parser.parse(matter.length)
-    pieces.definitions = parser.definitions
+    dialect, text = dialect_of(text), without_marks(text).removeprefix(QUARTO)
+    pieces, foreign = Pieces(macros, slips := Problems()), False
+    if dialect:
+        page = Node("page", 1)
+        matter, page.children, foreign = read_dialect(dialect, text, pieces, problems)
+    else:
+        matter = front_matter(text, slips)
+        parser = Parser(text.split("\n"), RULES, slips)
+        page = parser.parse(matter.length)
+        pieces.definitions = parser.definitions
     front = {}
     for key, (value, line) in matter.entries.items():
         front[key] = Node("paragraph", line)
         front[key].lines, front[key].text = [value], lift(value, line, pieces)
     _lift_children(page, pieces, in_footnote=False)
-    pair_tags(pieces)
+    ends = pair_tags(pieces)
     for node in walk(page.children):
+        for index in reversed(MARK.findall(node.text)) if ends else ():
+            node.text += (
+                pieces.add("html", ends[int(index)], node.line) if int(index) in ends else ""
+            )
         if node.kind == "paragraph" and holds_no_words(node.text, pieces):
             node.kind = "html"
-    return Scan(front, page.children, pieces.all, pieces.requests, pieces.braced, matter.draft)
+    if not foreign:
+        problems += [slip for slip in slips if not slip[1].startswith("note: ")]
+        slips = [slip for slip in slips if slip[1].startswith("note: ")]
+    found = pieces.all, pieces.requests, pieces.braced
+    return Scan(front, page.children, *found, matter.draft, slips, foreign)
 
 
 def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:
     for index, node in enumerate(parent.children):
         text = "\n".join(node.lines)
         # A list item that starts with a tag speaks of the figure, as in a list of figures.
-        may_place = not in_footnote and not (parent.kind in ("item", "option") and index == 0)
+        may_place = pieces.ours and not in_footnote
+        may_place &= not (parent.kind in ("item", "option") and index == 0)
         if node.kind == "paragraph" and may_place and (found := PLACEMENT.match(text)):
             node.kind, node.info = "figure", found[1]
             node.text = lift(text[found.end() :], node.line, pieces)
@@ -100,10 +117,10 @@ def _lift_callout(quote: Node, pieces: Pieces) -> None:
 
 def _lift_code(node: Node, code: str, pieces: Pieces, in_footnote: bool) -> None:
     words = re.findall(r"[\w+#-]+", node.info.lower())
-    node.text = code.rstrip("\n")
+    node.text, is_cell = code.rstrip("\n"), words[:3] == ["python", "run", "cell"]
     if words == ["math"]:
         node.kind, node.text = "paragraph", lift(f"$$\n{code}\n$$", node.line, pieces)
-    elif "run" not in re.split(r"[\s,{}]+", node.info.lower()):
+    elif "run" not in re.split(r"[\s,{}]+", node.info.lower()) or not (pieces.ours or is_cell):
         node.info = words[0] if words else ""
     elif words[0] not in ("python", "py", "python3"):
         pieces.fault(node.line, "only Python blocks can run; write ```python run, or drop `run`")
@@ -111,7 +128,8 @@ def _lift_code(node: Node, code: str, pieces: Pieces, in_footnote: bool) -> None
         pieces.fault(node.line, "a block cannot run in a footnote; move it into the text")
     else:
         node.kind, node.info = "run", str(len(pieces.requests.blocks))
-        pieces.requests.blocks.append(Block(node.text, node.line + 1))
+        tags = words[2:] if is_cell else ["remove-input"] * ("hide" in words)
+        pieces.requests.blocks.append(Block(node.text, node.line + 1, tags))
 
 
 def _lift_table(table: Node, pieces: Pieces) -> None:

@@ -16,11 +16,11 @@ def why_no_page(path: str, listed: bool) -> str | None:
 
     `listed` tells whether the book lists its chapters.
     """
-    if path.lower().endswith(OTHER_FORMATS):
-        return "only Markdown makes a page; export it as a .md file"
-    if path.lower().endswith(MARKDOWN_SUFFIXES):
+    if path.lower().endswith((*MARKDOWN_SUFFIXES, *OTHER_FORMATS)):
         if listed:
             return "`chapters` in book.toml does not list it; add it there"
+        if path.lower().endswith(".ipynb") and not path.rpartition("/")[2][:1].isdecimal():
+            return "a notebook needs a number at the start of its name, or a place in `chapters`"
         return "a page must stand in content/ or in a numbered folder; move it there"
     return None
 

@@ -89,20 +89,25 @@ class _Spans:
     def _math(self, found: re.Match[str]) -> Lifted:
         end = len(self.text)
         try:
-            formula = formula_at(self.text, found.start())
+            formula = formula_at(self.text, found.start(), self.pieces.mathjax)
             if formula is None:
                 return self._escape(found) if found[0][0] == "\\" else None
             end = formula.end
             latex = expanded(formula.latex, self.line, self.pieces)
+            if self.pieces.mathjax and not latex.strip():
+                return "", end
             if r"\val" in latex:
                 latex = lift_values(latex, self.line, self.pieces)
         except BadLatex as error:
             line = self.line + error.lines_into(self.text[found.start() : end])
-            return self.pieces.fault(line, str(error)), end
+            self.pieces.fault(line, str(error))
+            return self._add("code", self.text[found.start() : end]), end
         return self._add("display" if formula.display else "math", latex), end
 
     def _escape(self, found: re.Match[str]) -> Lifted:
         character = found[0][1]
+        if self.pieces.mathjax and self.text.startswith("\\\\$", found.start()):
+            return self._add("text", "$"), found.start() + 3
         return "  \n" if character == "\n" else self._add("text", character), found.end()
 
     def _entity(self, found: re.Match[str]) -> Lifted:
@@ -110,6 +115,8 @@ class _Spans:
         return None if found[0][1:] in html5 else (self._add("text", "&"), found.start() + 1)
 
     def _value(self, found: re.Match[str]) -> Lifted:
+        if not self.pieces.ours:
+            return None
         if expression := EXPRESSION.match(self.text, found.start()):
             return self.pieces.value(expression[1], self.line), expression.end()
         message = r"this {{ is never closed; end the value with }}, or write \{{ to show the braces"
@@ -123,14 +130,14 @@ class _Spans:
         return self._add("ref" if command == r"\ref" else "eqref", label.strip()), found.end()
 
     def _tag(self, found: re.Match[str]) -> Lifted:
-        return self._add("tag", found[0]), found.end()
+        return (self._add("tag", found[0]), found.end()) if self.pieces.ours else None
 
     def _footnote(self, found: re.Match[str]) -> Lifted:
         return self._add("footnote", found[0][2:-1]), found.end()
 
     def _citation(self, found: re.Match[str]) -> Lifted:
         parts = CITED.split(found[0][1:-1])
-        if len(parts) == 1:
+        if len(parts) == 1 or not self.pieces.cites:
             return self._open(found)
         line = self.line
         left = [lift(parts[0], line, self.pieces)]

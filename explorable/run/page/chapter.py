@@ -20,6 +20,8 @@ from explorable.run.page.withholding import steps_with_data
 from explorable.run.steps import printing
 from explorable.run.steps.files import Files
 from explorable.run.steps.runs import unload_modules
+lazy from explorable.run.notebook.presenting import CellPresenter
+lazy from explorable.run.notebook.script import CellScript
 
 type Ran = tuple[Results | None, list[Fault]]
 
@@ -27,6 +29,7 @@ MOST_NOTES = 3
 _LIVE = re.compile(
     r"(?<![.\w])(?:slider|choice|toggle|button|exact)\b|\.(?:slider|exact)\(|explorable\.choice"
 )
+_WIDGETS = re.compile(r"\binteract(?:ive|_manual|ive_output)?\b|Animation\b")
 
 for module in (hooks, claims, seeding, ending):
     module.install()
@@ -49,14 +52,18 @@ def _may_be_live(job: Job, source: str) -> bool:
     values, blocks, _ = job.requests
     code = "\n".join([source, *(v.source for v in values), *(block.code for block in blocks)])
     imported = re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)
-    content = job.project / "content"
+    content = job.content
     own = any((content / name).is_dir() or (content / f"{name}.py").exists() for name in imported)
-    return own or bool(_LIVE.search(code))
+    return own or bool(_LIVE.search(code) or (_has_cells(job) and _WIDGETS.search(code)))
+
+
+def _has_cells(job: Job) -> bool:
+    return any("cell" in block.tags for block in job.requests.blocks)
 
 
 def _run(job: Job, source: str, files: Files | None, means: Means) -> Ran:
     seeding.reset()
-    script = Script(job, source, files)
+    script = (CellScript if _has_cells(job) else Script)(job, source, files)
     whole = script.run()
     place = job.script or job.source, 0
     script.faults += [fault_of(error, place, ()) for error in ending.join_threads()]
@@ -69,16 +76,13 @@ def _run(job: Job, source: str, files: Files | None, means: Means) -> Ran:
 
 def _present(job: Job, script: Script, means: Means) -> Ran:
     private = set() if job.publish_data else steps_with_data(script.page.steps)
+    present = partial(CellPresenter if _has_cells(job) else Presenter, job, script, means, private)
     if script.page.files and script.replay.live_steps:
+        decider = partial(Decider, script.replay, private=private)
         with script.page.files.redirected():
-            presenter = climb(
-                script.replay,
-                script.shown,
-                partial(Decider, script.replay, private=private),
-                partial(Presenter, job, script, means, private),
-            )
+            presenter = climb(script.replay, script.shown, decider, present)
     else:
-        presenter = Presenter(job, script, means, private, {}, Decider(script.replay, [], private))
+        presenter = present({}, Decider(script.replay, [], private))
     notes = [
         Fault(*failure.place, f"note: {failure.message}; what depends on it shows undefined")
         for failure in list(script.page.failures.values())[:MOST_NOTES]

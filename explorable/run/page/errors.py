@@ -8,6 +8,9 @@ from explorable.live.tokens import starting_text
 from explorable.refusal import Place, Refusal, is_authors, places_of
 
 MOST_CALLERS = 6
+# Those that are installed under another name than they are imported by.
+PACKAGES = {"sklearn": "scikit-learn", "skimage": "scikit-image", "cv2": "opencv-python"}
+PACKAGES |= {"bs4": "beautifulsoup4", "Bio": "biopython", "serial": "pyserial", "osgeo": "gdal"}
 
 
 def fault_of(error: BaseException, fallback: Place, names: Iterable[str]) -> Fault:
@@ -35,5 +38,7 @@ def _cause(error: BaseException, names: Iterable[str]) -> str:
         known = (name for name in names if name.isidentifier() and not name.startswith("__"))
         return f"{cause}; {suggestion(error.name, known, 'define it in the Python of this page')}"
     if isinstance(error, ModuleNotFoundError):
-        return f"{cause}; install it with pip, or put it in content/"
+        module = (error.name or "").partition(".")[0]
+        package = PACKAGES.get(module, module) or "its package"
+        return f"{cause}; install it with pip install {package}, or put it in content/"
     return cause

@@ -41,7 +41,7 @@ class Script:
         sys.modules["__main__"] = ModuleType("__main__")
         namespace = vars(sys.modules["__main__"])
         namespace |= {"__builtins__": sys.modules["builtins"]}
-        namespace |= {"__file__": str(job.project / job.script)} if job.script else {}
+        namespace |= {"__file__": str(job.path(job.script))} if job.script else {}
         self.page = Page(namespace, files)
         self.replay = Replay(self.page)
         self.faults: list[Fault] = []

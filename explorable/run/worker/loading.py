@@ -15,8 +15,8 @@ from explorable.run.watching import Watcher, is_library
 class AuthorsFinder:
     """Imports past the bytecode cache, which misses an edit of the same size within a second."""
 
-    def __init__(self, project: Path, watcher: Watcher) -> None:
-        self._project = project
+    def __init__(self, content: Path, watcher: Watcher) -> None:
+        self._content = content
         self._watcher = watcher
         self._compiled: dict[Path, CodeType] = {}
 
@@ -50,5 +50,5 @@ class AuthorsFinder:
             raise Refusal("the file is not UTF-8 text; save it as UTF-8", place) from None
 
     def _name(self, path: Path) -> str:
-        inside = path.is_relative_to(self._project / "content")
-        return path.relative_to(self._project).as_posix() if inside else str(path)
+        inside = path.is_relative_to(self._content)
+        return f"content/{path.relative_to(self._content).as_posix()}" if inside else str(path)

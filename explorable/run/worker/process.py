@@ -41,23 +41,24 @@ def work(job: Job, sender: Any) -> NoReturn:
     threading.Thread(target=_keep_time, args=(job, report), daemon=True).start()
     os.environ.clear()
     os.environ.update(job.environment)
-    content = job.project / "content"
-    folder = (job.project / job.source).parent
+    content, folder = job.content, job.path(job.source).parent
     os.chdir(folder)
     sys.path[:0] = dict.fromkeys(map(str, (folder, content)))
     sys.argv = [job.script or job.source]
-    wording.local_folders.append(f"{job.project}{os.sep}")
+    wording.local_folders.append(
+        f"{content.parent if content.name == 'content' else content}{os.sep}"
+    )
     # Only a forked process has the script's functions without running the script again.
     set_start_method("fork" if "fork" in get_all_start_methods() else None, force=True)
     watcher = Watcher(content)
-    finder = AuthorsFinder(job.project, watcher)
+    finder = AuthorsFinder(content, watcher)
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
     compiling.observers.append(watcher.follow)
     deadline = time.monotonic() + job.timeout
     means = Means(job.workers, deadline, progress, lambda: watcher.found, watcher.learn)
     with printing.captured(), watcher.watching():
         try:
-            source = finder.read(job.project / job.script) if job.script else ""
+            source = finder.read(job.path(job.script)) if job.script else ""
         except Refusal as refusal:
             report(stopped(job, str(refusal))._replace(dependencies=watcher.dependencies()))
         results, faults = run_page(job, source, means)

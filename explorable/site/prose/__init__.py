@@ -43,7 +43,7 @@ def write_prose(
         given = results[page.name]
         computed[page.name] = translated(given, spelt) if given and spelt else given
         listings |= _listings(page, given, cache)
-    has_terms = any(draft["terms"] for draft in drafts.values())
+    has_terms = not book.file and any(draft["terms"] for draft in drafts.values())
     if has_terms and GLOSSARY not in drafts:
         book = book._replace(pages=[*book.pages, page := blank_page(GLOSSARY)])
         drafts[GLOSSARY], computed[GLOSSARY] = page_draft(page, book, cache), no_results()

@@ -1,5 +1,6 @@
 """Addresses: links between pages, and the files that they bring into the site."""
 
+import os
 import posixpath
 import re
 from functools import cached_property
@@ -12,7 +13,7 @@ from explorable.site.paths import from_root, seen_from
 from explorable.site.prose.draft import THEME_PREFIX
 from explorable.site.prose.targets import NOTES, Targets
 from explorable.sources.contents import COVER, GENERATED_PAGES, folded
-from explorable.sources.skipped import MARKDOWN_SUFFIXES, why_no_page
+from explorable.sources.skipped import MARKDOWN_SUFFIXES, OTHER_FORMATS, why_no_page
 
 ELSEWHERE = re.compile(r"(?!file:)[A-Za-z][A-Za-z0-9+.-]+:|//", re.IGNORECASE)
 LOCAL = re.compile(r"file:|[A-Za-z]:|[/\\~]", re.IGNORECASE)
@@ -45,7 +46,7 @@ class Addresses:
     def __init__(self, targets: Targets) -> None:
         self.linked: dict[str, Path] = {}
         self.targets = targets
-        self._content = targets.book.project / "content"
+        self._content = targets.book.content
 
     def resolve(self, address: str, here: str, what: str) -> str:
         """Return the address to publish for one that the author typed."""
@@ -104,7 +105,7 @@ class Addresses:
 
     @cached_property
     def _of_drafts(self) -> set[str]:
-        suffixes = (*MARKDOWN_SUFFIXES, ".html", ".py")
+        suffixes = (*MARKDOWN_SUFFIXES, *OTHER_FORMATS, ".html", ".py")
         return {folded(name + suffix) for name in self.targets.book.withheld for suffix in suffixes}
 
     def _check_anchor(self, page: str, anchor: str) -> None:
@@ -127,6 +128,13 @@ class Addresses:
         if path in self.linked:
             return
         file = self._content / path
+        if self.targets.book.file:  # its one file holds its images, and nothing else
+            if what != "image":
+                raise DeadLink(f"{path} is no part of this page; link to where it is published")
+            if not os.path.isfile(file):  # noqa: PTH113
+                raise DeadLink(f"missing image: there is no {path}; mend its address")
+            self.linked[path] = file
+            return
         try:
             inside = file.resolve().is_relative_to(self._content.resolve())
             exists = file.is_file()

@@ -11,6 +11,7 @@ from explorable.document.results import Control, Figure, Results, Text, no_resul
 from explorable.faults import suggestion
 from explorable.site.articles import (
     Article,
+    Cell,
     Definition,
     LabelledControl,
     LooseControls,
@@ -20,6 +21,7 @@ from explorable.site.articles import (
     Section,
 )
 from explorable.site.prose.addresses import Addresses
+from explorable.site.prose.cells import cell_of, followed, offered
 from explorable.site.prose.draft import Draft, Placement, Slot, Term
 from explorable.site.prose.filling import Filled, Filler
 from explorable.site.prose.footnotes import footnote_list, sidenote
@@ -65,6 +67,7 @@ class _Assembler:
         }
         in_figures = {c.control["name"] for f in self.figures.values() for c in f.controls}
         self.unshown = self.controls.keys() - in_figures - self._placed_controls()
+        self.unshown -= {name for output in results["outputs"] for name in offered(output)}
 
     def article(self) -> Article:
         draft, filler = self.draft, self.filler
@@ -214,7 +217,7 @@ class _Assembler:
                 start = found.end()
         yield self.filler.html(block[start:])
 
-    def _embedded(self, slot: Slot) -> PlacedFigure | LooseControls | Run | None:
+    def _embedded(self, slot: Slot) -> PlacedFigure | LooseControls | Run | Cell | None:
         if slot["kind"] in ("control", "controls"):
             known = [self.controls[name] for name in slot["key"].split() if name in self.controls]
             return LooseControls(known, slot["kind"] == "control") if known else None
@@ -224,6 +227,9 @@ class _Assembler:
             return None
         output = self.results["outputs"][int(slot["key"])]
         code = Markup(self.draft["runs"][int(slot["key"])])
+        if "items" in output:
+            tags = self.page.requests.blocks[int(slot["key"])].tags
+            return cell_of(code, tags, output["items"], self.controls)
         return Run(code, _joined(output["printed"]), _joined(output["value"]), output)
 
     def _loose(self, names: Iterable[str]) -> Iterator[LooseControls]:
@@ -245,6 +251,7 @@ class _Assembler:
                     output = results["outputs"][int(slot["key"])]
                     yield from _controls_of(output["printed"] + output["value"])
                     yield from output["controls"]
+                    yield from followed(output)
                 case "footnote" if follow_notes:
                     yield from self._mentioned(self.draft["footnotes"][int(slot["key"]) - 1], False)
 

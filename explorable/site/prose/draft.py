@@ -17,6 +17,7 @@ SlotKind = Literal[
     "tag",
     "cite",
     "cite-year",
+    "cite-text",
     "eqref",
     "ref",
     "number",  # key: an equation's serial number on its page

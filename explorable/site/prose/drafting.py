@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
+from explorable.document.book import Block
 from explorable.site.prose import converter
 from explorable.site.prose.answers import answers
 from explorable.site.prose.code import highlight
@@ -70,7 +71,7 @@ class _Drafter:
             summary=summary,
             blocks=blocks,
             footnotes=footnotes,
-            runs=[highlight(block.code, "python") for block in self.scanned.requests.blocks],
+            runs=list(map(_listing, self.scanned.requests.blocks)),
             sections=self.sections,
             figures=self.figures,
             equations=self.phrases.equations,
@@ -136,7 +137,8 @@ class _Drafter:
             case "code":
                 return str(highlight(node.text, node.info))
             case "run":
-                self._index(escape(node.text))
+                if not _is_removed(self.scanned.requests.blocks[int(node.info)]):
+                    self._index(escape(node.text))
                 return self.phrases.slot("run", node.info, node.line)
             case "figure":
                 return self._figure(node)
@@ -257,6 +259,15 @@ class _Drafter:
             message = f"nothing refers to this footnote; put [^{note.info}] in the text, or drop it"
             self.problems.append((note.line, message))
         return notes
+
+
+def _is_removed(block: Block) -> bool:
+    return "remove-input" in block.tags or "remove-cell" in block.tags
+
+
+def _listing(block: Block) -> str:
+    language = "ipython3" if re.search(r"(?m)^\s*[%!]", block.code) else "python"
+    return "" if _is_removed(block) or not block.code else highlight(block.code, language)
 
 
 def _chosen(node: Node) -> str:

@@ -13,6 +13,7 @@ from explorable.faults import suggestion
 from explorable.site.articles import Mention, source_anchor
 from explorable.site.prose.addresses import Addresses, DeadLink, href
 from explorable.site.prose.draft import UNKNOWN_COMMAND, Label, Slot, Slotted
+from explorable.site.prose.foreign import as_meant
 from explorable.site.prose.labels import number
 from explorable.site.prose.targets import NOTES, Targets
 from explorable.site.prose.values import math_value, prose_value
@@ -56,7 +57,10 @@ class Filler:
         for at, message in draft["problems"]:
             if macros_known or not message.startswith(UNKNOWN_COMMAND):
                 self._targets.report(file, line + at, message)
-        self.filled = [self._fill(slot) for slot in draft["slots"]]
+        slots = draft["slots"]
+        if any(page.foreign and page.source == file for page in self._targets.book.pages):
+            slots = [as_meant(slot, here, addresses) for slot in slots]
+        self.filled = [self._fill(slot) for slot in slots]
 
     def html(self, template: str) -> Markup:
         return Markup(self._substitute(template, lambda filled: filled.html))
@@ -99,7 +103,7 @@ class Filler:
                 return self._address(slot)
             case "tag":
                 return self._tag(slot)
-            case "cite" | "cite-year":
+            case "cite" | "cite-year" | "cite-text":
                 return self._citation(slot)
             case "eqref" | "ref":
                 return self._equation(slot)
@@ -138,7 +142,8 @@ class Filler:
         try:
             address = self._addresses.resolve(slot["key"], self._here, what)
         except DeadLink as error:
-            return self._report(slot, str(error))
+            self._report(slot, str(error))
+            return Filled(escape(slot["key"]), "")  # for a page that is built all the same
         return Filled(escape(address), address)
 
     def _tag(self, slot: Slot) -> Filled:
@@ -160,7 +165,7 @@ class Filler:
     def _reference(self, slot: Slot) -> Filled:
         """Name what a link leads to, where the author has not."""
         if not (resolved := self._address(slot)).text:
-            return resolved
+            return _words(slot["key"].removeprefix("#"))
         labels = self._targets.labels
         page, anchor = self._addresses.place(slot["key"], self._here)
         if named := labels.at(page, anchor):
@@ -202,8 +207,9 @@ class Filler:
         key = slot["key"]
         self._targets.check_source(key, self._file, self._line + slot["line"])
         if not (citation := self._targets.citations.get(key)):
-            return Filled("", "")
-        text = citation.year if slot["kind"] == "cite-year" else ", ".join(citation)
+            return _words(key)
+        forms = {"cite-year": citation.year, "cite-text": f"{citation.authors} ({citation.year})"}
+        text = forms.get(slot["kind"], ", ".join(citation))
         return self._mention(slot, "cite", source_anchor(key), text)
 
     def _equation(self, slot: Slot) -> Filled:
@@ -215,7 +221,10 @@ class Filler:
         if not self._targets.pages_known:
             return Filled("", "")
         remedy = suggestion(label, equations, rf"put \label{{{label}}} in a display formula")
-        return self._report(slot, f"unknown equation label {label}; {remedy}")
+        self._report(slot, f"unknown equation label {label}; {remedy}")
+        return (
+            Filled("<mtext>(?)</mtext>", "(?)") if slot["place"] == "math" else _words(f"({label})")
+        )
 
     def _mention(self, slot: Slot, style: str, target: str, text: str) -> Filled:
         anchor = f"mention-{len(self.mentions) + 1}"

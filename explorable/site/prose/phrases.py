@@ -221,7 +221,7 @@ class Phrases:
             known = {equation["label"] for equation in self.equations if equation["line"] == line}
             for label in set(re.findall(r"\\label\s*\{([^{}]*)\}", latex)) - known:
                 numbered(label.strip(), "")
-            return ""
+            return "" if place == "attribute" else f"<code>{escape(MARK.sub('…', latex))}</code>"
 
 
 def _link(url: str) -> str:

@@ -11,7 +11,6 @@ from explorable.site.prose.citations import listed
 from explorable.site.prose.filling import Filler
 from explorable.site.prose.snippets import Snippets
 from explorable.site.prose.targets import NOTES
-from explorable.sources import bibliography
 from explorable.words import Words, say
 
 VENUES = ("journal", "journaltitle", "booktitle")
@@ -23,7 +22,7 @@ THESES = ("phdthesis", "mastersthesis")
 def reference(source: Source, snippets: Snippets, addresses: Addresses) -> Markup:
     fields, words = source.fields, addresses.targets.words
     draft = snippets.with_math(fields.get("title", ""))
-    filler = Filler(draft, NOTES, f"content/{bibliography.FILE}", addresses, line=source.line)
+    filler = Filler(draft, NOTES, source.file, addresses, line=source.line)
     title, venue = filler.html(draft["html"]), _venue(fields)
     if title and not any(fields.get(name) for name in VENUES):
         title = Markup("<cite>{}</cite>").format(title)

@@ -67,7 +67,7 @@ class Targets:
         self.cited: list[Source] = [book.sources[key] for key in self.citations]
         for source in self.cited:
             for line, message in source.problems:
-                self.report(f"content/{bibliography.FILE}", line, message)
+                self.report(source.file, line, message)
         self.anchors = {name: _anchors(draft) for name, draft in drafts.items()}
         self.anchors[NOTES] = {
             *self.claims,

@@ -5,12 +5,14 @@ import { followAddress } from "./address.js";
 import { bindDragging } from "./dragging.js";
 import { keepEffectsInView } from "./effects.js";
 import { bindInputs } from "./inputs.js";
+import { bindMarkup } from "./markup.js";
 import { paint } from "./painting.js";
 import { Store } from "./store.js";
 import { letSwipesScroll } from "./touch.js";
 
 const pageStore = new Store(JSON.parse(one("#site-graph").textContent ?? ""));
 paint(pageStore);
+bindMarkup(pageStore);
 bindInputs(pageStore);
 bindDragging(pageStore);
 followAddress(pageStore);

@@ -38,6 +38,12 @@ export const constant = (exact, shape, numbers) => {
  */
 export const loadPacked = async (name) => {
   const script = Object.assign(document.createElement("script"), { packed: "" });
+  const embedded = document.getElementById(`site-${name}`); // in a page that is one file
+  if (embedded) {
+    script.text = JSON.parse(embedded.textContent ?? "");
+    document.head.appendChild(script).remove();
+    return script.packed;
+  }
   script.src = `${ASSETS}tables/${name}.js`;
   await new Promise((onload, onerror) => {
     document.head.append(Object.assign(script, { onload, onerror }));

@@ -1,0 +1,232 @@
+"""The first run of a page with cells. A widget's call becomes steps: its controls, then itself."""
+
+import ast
+import linecache
+import re
+import time
+from functools import partial
+from typing import Any
+
+from ipywidgets import Output, Widget
+from matplotlib.animation import Animation
+from matplotlib.figure import Figure
+
+from explorable import choice, slider, toggle
+from explorable.cache import digest
+from explorable.document.book import Block
+from explorable.figures.backend import shown_count
+from explorable.live.value import nodes_in
+from explorable.refusal import Place, Refusal
+from explorable.run.jobs import Job
+from explorable.run.notebook import animations, widgets
+from explorable.run.notebook.dials import Dial, can_follow, options_of
+from explorable.run.notebook.displays import as_html, publish
+from explorable.run.notebook.shell import start_shell
+from explorable.run.notebook.widgets import INSIDE, Call, registry
+from explorable.run.page.script import Script
+from explorable.run.page.wording import Wording, is_drawing, result
+from explorable.run.steps import compiling
+from explorable.run.steps.files import Files
+from explorable.run.steps.names import nested
+from explorable.run.steps.step import Step
+from explorable.run.steps.visit import Visit, current
+
+_TIMED = re.compile(r"\A(\s*)%%time[ \t]*(?=\n)")
+_HELPERS = {
+    "_slider": slider,
+    "_choice": choice,
+    "_toggle": toggle,
+    "_holding": widgets.holding,
+}
+
+widgets.install()
+
+
+class CellScript(Script):
+    def __init__(self, job: Job, source: str, files: Files | None) -> None:
+        super().__init__(job, source, files)
+        self.dials: dict[Widget, Dial] = {}
+        self.calls: dict[Output, Call] = {}
+        self.visits: dict[Step, Visit] = {}
+        self.drawn: dict[Step, int] = {}  # how many plots were finished after each step
+        self.cells: dict[Step, Block] = {}  # by the last step of each
+        self._shell = start_shell()
+        self._started = 0.0, 0.0
+        self._done: list[Block] = []
+        vars(registry).update(vars(widgets.Registry()))
+        self.page.namespace |= _HELPERS
+        self.page.dunders |= self.page.namespace
+
+    def _block(self, block: Block) -> list[Step]:
+        if "cell" not in block.tags:
+            return super()._block(block)
+        code, timed = _TIMED.subn(r"\1", block.code)
+        blank = code[: len(code) - len(code.lstrip())].count("\n")
+        python = animations.played(self._shell.transform_cell(code.split("\n", blank)[-1]))
+        steps = super()._block(block._replace(code="\n" * blank + python))
+        typed = [f"{line}\n" for line in block.code.split("\n")]
+        linecache.getlines(self._job.source)[block.line - 1 :] = typed  # for faults to quote
+        for step in steps[:-1]:
+            assert step.code
+            if isinstance(compiling.tree_of(step.code), ast.Expression):
+                quiet = re.search(r";\s*(#[^'\"\n]*)?(\s*#.*)*\s*\Z", code)
+                step.finish = (lambda _: None) if quiet else self._show_result
+            if "get_ipython" in step.code.co_names:  # a magic's code is a string
+                texts = (text for text in step.code.co_consts if isinstance(text, str))
+                step.reads.update(*(re.findall(r"[^\W\d]\w*", text) for text in texts))
+        if timed:
+            clock = partial(Step, steps[-1].place, block.line, compiling.expression("None"))
+            steps = [clock(self._start, True), *steps[:-1], clock(self._stop, True), steps[-1]]
+        self.cells[steps[-1]] = block
+        return steps
+
+    def _start(self, _: Any) -> None:
+        self._started = time.process_time(), time.perf_counter()
+
+    def _stop(self, _: Any) -> None:
+        used, passed = (
+            time.process_time() - self._started[0],
+            time.perf_counter() - self._started[1],
+        )
+        print(f"CPU times: total: {used:.3g} s\nWall time: {passed:.3g} s")
+
+    def _show_result(self, value: Any) -> None:
+        visit = current()
+        # What `interact` and the plotting functions return is of no interest to a reader.
+        is_interact = callable(value) and isinstance(getattr(value, "widget", None), Widget)
+        if (
+            value is None
+            or is_interact
+            or (is_drawing(value) and not isinstance(value, Figure | Animation))
+        ):
+            return
+        if not any(nodes_in(value)):
+            bundle, metadata = self._shell.display_formatter.format(value)
+            if not self.page.files:
+                self.page.namespace["_"] = self.page.namespace["Out"][len(self._done) + 1] = value
+            if (html := as_html(bundle, metadata)) is not None:
+                publish(html)
+                return
+            if visit.first or not bundle:
+                visit.shown |= {"result": Wording(bundle["text/plain"])} if bundle else {}
+                return
+        visit.shown["result"] = Wording(result(value))
+
+    def _run_block(self, block: Block, steps: list[Step]) -> bool:
+        """`steps` is left with all that were run, in the order of their outputs."""
+        planned, steps[:], failed = steps.copy(), [], False
+        for step in planned:
+            if failed and step is not planned[-1]:
+                self._ahead.popleft()
+                continue
+            known = len(self.faults)
+            steps.append(step)
+            if not self._statement(step) or not self._make_calls(steps):
+                if "raises-exception" not in block.tags or not self.visits[step].errors:
+                    return False
+                del self.faults[known:]
+                error, failed = self.visits[step].errors[-1], True
+                text = f"{type(error).__name__}: {error}"
+                self.shown[step]["result"] = Wording(text)
+        self._done.append(block)
+        return True
+
+    def _visit(self, step: Step) -> Visit:
+        self.visits[step] = super()._visit(step)
+        self.drawn[step] = shown_count()
+        return self.visits[step]
+
+    def _make_calls(self, steps: list[Step]) -> bool:
+        calls, registry.waiting = registry.waiting, []
+        place = steps[-1].place
+        if calls:
+            steps.append(self._closing(place, place[1]))
+        return not calls or (self._insert(steps[-1]) and all(self._call(c, place) for c in calls))
+
+    def _insert(self, step: Step) -> bool:
+        self._ahead.appendleft(step)
+        return self._statement(step)
+
+    def _call(self, call: Call, place: Place) -> bool:
+        variables = {}
+        for name, widget in call.widgets.items():
+            variables[name] = f"{call.variable}_{name}"
+            if can_follow(widget):
+                if widget not in self.dials and not self._add_dial(call, name, place):
+                    return False
+                variables[name] = self.dials[widget].variable
+        arguments = ", ".join(f"{name}={variable}" for name, variable in variables.items())
+        step = Step(place, place[1], None, partial(self._finish_call, call), True, loops=True)
+        step.notes[INSIDE] = True
+        if pairs := self._looked_at(call):
+            step.untraced = "it reads a widget's value"
+            source = f"_holding({call.variable}, [{pairs}], {arguments})"
+        else:
+            source = f"{call.variable}({arguments})"
+        step.code = _compiled(source, place, "eval")
+        call.steps = [step, self._closing(place, place[1])]
+        self.calls[call.out] = call
+        return all(map(self._insert, call.steps))
+
+    def _finish_call(self, call: Call, value: Any) -> None:
+        if call.owner and current().first:
+            call.owner.result = value
+            call.owner.kwargs = {name: w.get_interact_value() for name, w in call.widgets.items()}
+        if call.shows_result:
+            self._show_result(value)
+
+    def _looked_at(self, call: Call) -> str:
+        """Return the widgets whose `.value` a function may read, each with its variable."""
+        probe = Step(("", 0), 0, None, reads={call.variable})
+        inputs = self._run.inputs(probe)
+        codes = [f.__code__ for binding in inputs for f in binding.stamp.functions]
+        if not any("value" in part.co_names for code in codes for part in nested(code)):
+            return ""
+        named = [(b.name, b.value) for b in inputs if isinstance(b.value, Widget)]
+        named += [(f"{call.variable}_{n}_widget", w) for n, w in call.widgets.items()]
+        return ", ".join(
+            f"({name}, {self.dials[w].variable})" for name, w in named if w in self.dials
+        )
+
+    def _add_dial(self, call: Call, name: str, place: Place) -> bool:
+        widget = call.widgets[name]
+        dial = Dial(widget, name, f"_widget_{len(self.dials)}", f"{call.variable}_{name}")
+
+        def finish(_: Any) -> None:
+            if current().first:
+                dial.control.name, dial.control.place = name, place
+                dial.dress()
+                if options_of(widget):
+                    self.page.namespace[dial.variable] = widget.value
+
+        dial.step = Step(place, place[1], _compiled(dial.source(), place, "exec"), finish)
+        self.dials[widget] = dial
+        return self._insert(dial.step)
+
+    def _name_controls(self) -> None:
+        """By now each widget has the range and the value that the notebook leaves it with."""
+        for widget, dial in list(self.dials.items()):
+            for other in registry.linked(widget):
+                dial.play |= type(other).__name__ == "Play"
+                self.dials.setdefault(other, dial)
+            if not can_follow(widget) or tuple(options_of(widget)) != dial.control.options:
+                raise Refusal(
+                    f"the widget for {dial.name} is changed after `interact` has it; "
+                    "give it its options and its range before that",
+                    dial.step.place,
+                )
+            self.refresh(dial)
+        super()._name_controls()
+
+    def refresh(self, dial: Dial) -> None:
+        dial.step.code = _compiled(dial.source(), dial.step.place, "exec")
+        dial.dress()
+
+    def prefix(self, step: Step, key: str) -> str:
+        own = f"plot-{digest(self._job.source.encode())[:6]}-{step.index}"
+        return own if key == "plots" else key
+
+
+def _compiled(source: str, place: Place, mode: str) -> Any:
+    tree: Any = ast.increment_lineno(ast.parse(source, mode=mode), place[1] - 1)
+    return compiling.compiled(tree, place[0])

@@ -1,0 +1,163 @@
+"""IPython's shell, for its syntax, its magics and its formatters. The page's steps run the code."""
+
+import builtins
+import getpass
+import re
+import shlex
+import subprocess
+import sys
+from types import SimpleNamespace
+from typing import Any, NoReturn
+
+from IPython.core.displaypub import DisplayPublisher
+from IPython.core.formatters import DisplayFormatter
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.pylabtools import import_pylab
+from IPython.utils.text import LSString, SList
+from ipywidgets import Widget
+from matplotlib.animation import Animation
+from matplotlib.figure import Figure
+from traitlets.config import Config
+
+from explorable.figures.backend import show_again
+from explorable.refusal import Refusal
+from explorable.run.notebook import animations
+from explorable.run.notebook.displays import IMAGES, Bundle, as_html, note, publish, text_html
+from explorable.run.steps.visit import current
+
+_INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
+_INSTALLS = re.compile(
+    r"\b(?:pip[\d.]*|conda|(?:micro)?mamba|apt(?:-get)?|brew|npm|poetry|pixi|uv)\s[^;&|\n]*?"
+    r"\b(?:(?:un)?install|add|sync|update|upgrade)\b"
+)
+_NOT_INSTALLED = "the build installs nothing, so this command was skipped"
+
+
+class _Formatter(DisplayFormatter):
+    def format(self, obj: Any, include: Any = None, exclude: Any = None) -> tuple[Any, Any]:
+        if isinstance(obj, Widget):
+            publish(kind="widget", subject=obj)
+        elif isinstance(obj, Figure):
+            show_again(obj)
+        elif isinstance(obj, Animation):
+            animations.show(obj)
+        else:
+            # SymPy would run LaTeX for a picture of each formula.
+            slow = IMAGES if type(obj).__module__.startswith(("sympy", "builtins")) else ()
+            data, metadata = super().format(obj, include, [*slow, *(exclude or ())])
+            return data, metadata
+        return {}, {}
+
+
+class _Publisher(DisplayPublisher):
+    def publish(self, data: Bundle, metadata: Any = None, *_: Any, **options: Any) -> None:
+        html, name = (
+            as_html(data, metadata or {}),
+            (options.get("transient") or {}).get("display_id"),
+        )
+        if html is None and not name:
+            print(data.get("text/plain", ""))
+        else:
+            publish(html or text_html(data.get("text/plain", "")), subject=name)
+
+    def clear_output(self, wait: bool = False) -> None:
+        publish(kind="clear")
+
+
+class Shell(InteractiveShell):
+    kernel = SimpleNamespace()  # by which pandas and others tell a notebook from a terminal
+    db: Any = {}  # noqa: RUF012
+
+    def init_ipython_dir(self, ipython_dir: Any) -> None:
+        """A page owes nothing to the author's profile, and leaves nothing there."""
+
+    init_profile_dir = init_ipython_dir
+
+    def init_virtualenv(self) -> None:
+        pass
+
+    def init_completer(self) -> None:
+        pass
+
+    def init_display_formatter(self) -> None:
+        self.display_formatter = _Formatter(parent=self)
+        self.configurables.append(self.display_formatter)
+
+    def atexit_operations(self) -> None:
+        pass
+
+    def enable_gui(self, gui: Any = None) -> None:
+        pass
+
+    def enable_matplotlib(self, gui: Any = None) -> tuple[Any, Any]:
+        """Whichever backend a notebook names, its plots go to the page."""
+        return None, "inline"
+
+    def enable_pylab(self, gui: Any = None, import_all: bool = True) -> tuple[Any, Any, Any]:
+        import_pylab(self.user_ns, import_all)
+        return None, "inline", []
+
+    def showtraceback(self, *_: Any, **__: Any) -> NoReturn:
+        raise
+
+    showsyntaxerror = showtraceback
+
+    def system(self, cmd: str) -> None:
+        print(self._output_of(cmd), end="")
+
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
+        text = self._output_of(cmd)
+        return SList(text.splitlines()) if split else LSString(text)
+
+    def _output_of(self, command: str) -> str:
+        """A command has its effects in the first run, and later runs are told what it said."""
+        visit = current()
+        key = ("command", visit.count("commands"))
+        if _INSTALLS.search(command := self.var_expand(command, depth=2)):
+            note(_NOT_INSTALLED)
+            return ""
+        if visit.first:
+            ran = subprocess.run(
+                command,
+                shell=True,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                errors="replace",
+            )
+            visit.step.notes[key] = command, ran.stdout
+        known, text = visit.step.notes.get(key, (None, ""))
+        if known != command:
+            raise Refusal("a shell command cannot follow a control; do this in Python")
+        return str(text)
+
+    def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
+        if magic_name in ("bash", "sh"):
+            escaped = cell.replace("$", "$$").replace("{", "{{").replace("}", "}}")
+            return self.system(shlex.join([magic_name, "-c", escaped]))
+        return super().run_cell_magic(magic_name, line, cell)
+
+
+def start_shell() -> Shell:
+    """Return the shell, with the page's own module for its namespace."""
+    config = Config(HistoryManager={"enabled": False, "hist_file": ":memory:"})
+    Shell.clear_instance()
+    shell: Shell = Shell.instance(
+        config=config, user_module=sys.modules["__main__"], display_pub_class=_Publisher
+    )
+    for name in ("open", "exit", "quit"):
+        del shell.user_ns[name]
+    for name in _INSTALLERS:
+        shell.register_magic_function(lambda _: note(_NOT_INSTALLED), "line", name)
+    shell.register_magic_function(_ask, "line", "debug")
+    shell.set_hook("show_in_pager", lambda *_, **__: None)  # in Jupyter, it is no cell's output
+    vars(builtins).update(get_ipython=shell.get_ipython, input=_ask)
+    getpass.getpass = _ask
+    return shell
+
+
+def _ask(*_: Any, **__: Any) -> NoReturn:
+    raise Refusal(
+        "this waits for someone to type, and a build has no one to ask; put the answer in the "
+        "code, or offer the choices with `interact`"
+    )

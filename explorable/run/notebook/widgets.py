@@ -1,0 +1,200 @@
+"""ipywidgets, with each call that a widget would make to its function held back for the page.
+
+The statement that asks for a call only leaves the function and its fixed arguments in variables.
+The script then makes the controls and the call as steps of their own.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from html import escape
+from types import FunctionType
+from typing import Any
+
+import ipywidgets
+from IPython.display import display
+from ipywidgets import Box, Output, Widget, interactive
+from ipywidgets.widgets import interaction
+from traitlets import directional_link, link
+
+from explorable.figures.backend import FigureManager
+from explorable.run.notebook.dials import can_follow, options_of
+from explorable.run.notebook.displays import Display, as_html
+from explorable.run.steps.step import Step
+from explorable.run.steps.visit import Visit, current
+lazy from explorable.site.prose.fragments import html_with_math
+
+INSIDE = "inside a widget"  # among the notes of a step that calls a widget's function
+_LINKS = (link, directional_link)
+
+
+@dataclass(eq=False)
+class Call:
+    variable: str  # holds the function; with a parameter's name after it, what that is given
+    widgets: dict[str, Any]
+    out: Output
+    owner: interactive | None
+    shows_result: bool
+    steps: list[Step] = field(default_factory=list)
+
+
+@dataclass
+class Registry:
+    """What the first run has found."""
+
+    waiting: list[Call] = field(default_factory=list)
+    captured: dict[Output, list[str]] = field(default_factory=dict)
+    links: list[tuple[Widget, Widget]] = field(default_factory=list)
+
+    def linked(self, widget: Widget) -> set[Widget]:
+        """Return the widgets that have the same value as one, itself included."""
+        found = {widget}
+        while new := {w for pair in self.links if found & {*pair} for w in pair} - found:
+            found |= new
+        return found
+
+
+registry = Registry()
+
+
+def hold_back(
+    function: Callable[..., Any],
+    widgets: dict[str, Any],
+    out: Output,
+    owner: interactive | None = None,
+) -> None:
+    visit, shows_result = current(), bool(owner and owner.auto_display)
+    if INSIDE in visit.step.notes:  # its widgets are made anew at each state of the outer ones
+        result = function(**{name: w.get_interact_value() for name, w in widgets.items()})
+        if shows_result and result is not None:
+            display(result)
+        return
+    variable = f"_interact_{visit.step.index}_{visit.count('interactions')}"
+    namespace = vars(sys.modules["__main__"])
+    namespace[variable] = _without_widgets(function)
+    for name, widget in widgets.items():
+        given = options_of(widget) if can_follow(widget) else widget.get_interact_value()
+        namespace |= {f"{variable}_{name}": given, f"{variable}_{name}_widget": widget}
+    if visit.first:
+        FigureManager.pyplot_show()
+        others = [call for call in registry.waiting if call.variable != variable]
+        registry.waiting = [*others, Call(variable, widgets, out, owner, shows_result)]
+
+
+def _without_widgets(function: Any) -> Any:
+    """Return a copy that can be compiled: `interact` leaves its widget on the original."""
+    if type(function) is not FunctionType:
+        return function
+
+    def plain(default: Any) -> Any:
+        return None if isinstance(default, Widget | ipywidgets.fixed) else default
+
+    defaults = function.__defaults__ and tuple(map(plain, function.__defaults__))
+    keywords = function.__kwdefaults__ and {k: plain(v) for k, v in function.__kwdefaults__.items()}
+    parts = function.__code__, function.__globals__, function.__name__
+    return FunctionType(*parts, defaults, function.__closure__, keywords)
+
+
+def holding(function: Callable[..., Any], pairs: list[tuple[Any, Any]], /, **arguments: Any) -> Any:
+    """Call a function that looks at the widgets themselves, with each set to its value."""
+    before = [(widget, widget.value) for widget, _ in pairs]
+    try:
+        for widget, value in pairs:
+            widget._trait_values["value"] = value
+        return function(**arguments)
+    finally:
+        for widget, value in before:
+            widget._trait_values["value"] = value
+
+
+def install() -> None:
+    """All patches to ipywidgets are here."""
+    make, opened = interactive.__init__, list[int]()
+
+    def init(self: interactive, /, *args: Any, **keywords: Any) -> None:
+        make(self, *args, **keywords)
+        self.children = [c for c in self.children if c is not getattr(self, "manual_button", None)]
+        hold_back(self.f, {w._kwarg: w for w in self.kwargs_widgets}, self.out, self)
+
+    def interactive_output(f: Callable[..., Any], controls: dict[str, Any]) -> Output:
+        hold_back(f, dict(controls), out := Output())
+        return out
+
+    def enter(self: Output) -> None:
+        opened.append(len(Visit.current.printed) if Visit.current else 0)
+
+    def leave(self: Output, *_: Any) -> None:
+        start, visit = opened.pop(), Visit.current
+        if visit and INSIDE not in visit.step.notes:
+            if visit.first:
+                registry.captured.setdefault(self, []).extend(visit.printed[start:])
+            del visit.printed[start:]
+
+    def noting(kind: Any) -> None:
+        make_link = kind.__init__
+
+        def note_link(self: Any, source: Any, target: Any, *args: Any, **keywords: Any) -> None:
+            make_link(self, source, target, *args, **keywords)
+            if source[1] == target[1] == "value" and not (args or keywords):
+                registry.links.append((source[0], target[0]))
+
+        kind.__init__ = note_link
+
+    interactive.__init__, interactive.update = init, lambda self, *_: None
+    Output.__enter__, Output.__exit__ = enter, leave
+    for module in (ipywidgets, ipywidgets.widgets, interaction):
+        module.interactive_output = interactive_output
+    for kind in (*_LINKS, ipywidgets.widgets.widget_link.Link):
+        noting(kind)
+
+
+def leaves(widget: Widget) -> Iterator[Widget | Display]:
+    """Yield what a widget shows, in order: the widgets in its boxes, and the titles of its tabs."""
+    if not isinstance(widget, Box):
+        yield widget
+        return
+    titles = getattr(widget, "titles", ())
+    for index, child in enumerate(widget.children):
+        if index < len(titles) and titles[index]:
+            yield Display(f"<strong>{escape(titles[index])}</strong>")
+        yield from leaves(child)
+
+
+def has_callbacks(widget: Widget) -> bool:
+    """Whether the author has hung a function on a widget, which only a kernel could call."""
+    observers = [f for kinds in widget._trait_notifiers.values() for f in kinds.get("change", ())]
+    observers += getattr(getattr(widget, "_click_handlers", None), "callbacks", [])
+    modules = (getattr(function, "__module__", None) or "" for function in observers)
+    return any(not module.startswith(("ipywidgets", "traitlets", __name__)) for module in modules)
+
+
+def only_shows(widget: Widget) -> bool:
+    showing = (ipywidgets.Label, ipywidgets.HTML, ipywidgets.HTMLMath, ipywidgets.Image, Output)
+    return isinstance(widget, showing)
+
+
+def contents(out: Output) -> list[str]:
+    pieces = registry.captured.get(out, []).copy()
+    for output in out.outputs:
+        html = as_html(output["data"], output["metadata"]) if "data" in output else None
+        text = output.get("text") or f"{output.get('data', {}).get('text/plain', '')}\n"
+        pieces.append(text if html is None else Display(html))
+    return pieces
+
+
+def still_html(widget: Any) -> str:
+    """Return a widget that the reader cannot move, as it stands."""
+    label, value = html_with_math(escape(getattr(widget, "description", ""))), ""
+    if isinstance(widget, ipywidgets.HTML | ipywidgets.HTMLMath):
+        return f"{label} {html_with_math(widget.value)}"
+    if isinstance(widget, ipywidgets.Image) and widget.format != "url":
+        kind = "image/" + {"jpg": "jpeg"}.get(widget.format, widget.format)
+        return as_html({kind: bytes(widget.value)}, {}) or ""
+    if isinstance(widget, ipywidgets.Label):
+        return f"{label} {html_with_math(escape(widget.value))}"
+    if isinstance(widget, ipywidgets.Password):
+        value = "•••"
+    elif hasattr(widget, "value"):
+        value = str(getattr(widget, "label", None) or widget.value)[:1000]
+    shown = f"<samp>{escape(value)}</samp>" if value else ""
+    return f'<span class="still">{f"{label} {shown}".strip() or type(widget).__name__}</span>'

@@ -1,0 +1,83 @@
+"""A whole page in one of the dialects."""
+
+import re
+
+from explorable.sources.cells import cells
+from explorable.sources.dialects import DIRECTIVE, Dialect, has_myst_matter
+from explorable.sources.dialects.myst import MYST_RULES, Myst
+from explorable.sources.dialects.quarto import CELL_OPTION, Quarto, quarto_cell
+from explorable.sources.dialects.reading import Reader, cell, leaf
+from explorable.sources.folder import Problems
+from explorable.sources.front_matter import BLOCK, FrontMatter, front_matter
+from explorable.sources.outline import Node
+from explorable.sources.pieces import Pieces
+
+IMPORTS_US = re.compile(r"^[ \t]*(?:from|import) explorable\b", re.MULTILINE)
+FENCED = re.compile(rf"^[ \t>]*(?:```++|~~~++|:::++)[ \t]*(?!\{{python){DIRECTIVE}", re.MULTILINE)
+
+
+def read_dialect(
+    dialect: Dialect, text: str, pieces: Pieces, faults: Problems
+) -> tuple[FrontMatter, list[Node], bool]:
+    """Return a page's front matter and blocks, and whether it was written for another tool."""
+    lines, ours = text.split("\n"), bool(IMPORTS_US.search(text))
+    reader = (Quarto if dialect == "quarto" else Myst)(lines, pieces, faults)
+    is_myst = dialect != "quarto" and (has_myst_matter(text) or bool(FENCED.search(text)))
+    if is_myst:
+        reader.rules = MYST_RULES
+    runs = dialect != "myst" or has_myst_matter(text) or "{code-cell}" in text
+    pieces.ours = ours or not runs
+    pieces.cites = pieces.ours or dialect != "jupyter"
+    pieces.mathjax = runs or is_myst
+    if isinstance(reader, Myst) and dialect == "jupyter":
+        matter, nodes = _notebook(reader)
+    else:
+        matter = _front(reader, text, 1)
+        nodes = reader.parse(lines[matter.length :], matter.length + 1)
+    return matter, nodes + getattr(reader, "notes", []), not ours and (runs or is_myst)
+
+
+def _front(reader: Reader, text: str, line: int) -> FrontMatter:
+    matter = front_matter("\n" * (line - 1) + text, reader.pieces.problems)
+    if found := BLOCK.match(text):
+        known = len(reader.faults)
+        reader.matter = reader.options([found[1]], line)
+        del reader.faults[known:]  # our own reading of it has said what is wrong
+    given = reader.matter
+    if isinstance(summary := given.get("subtitle") or given.get("description"), str):
+        matter.entries.setdefault("summary", (" ".join(summary.split()), line))
+    if isinstance(macros := given.get("math"), dict):
+        named = {name.lstrip("\\"): body for name, body in macros.items() if isinstance(body, str)}
+        reader.pieces.macros = reader.pieces.macros | named
+    return matter
+
+
+def _notebook(reader: Myst) -> tuple[FrontMatter, list[Node]]:
+    matter, nodes = FrontMatter({}, 0), list[Node]()
+    reader.gates_wait = True
+    for position, (kind, tags, span) in enumerate(cells(reader.lines)):
+        lines, line = reader.lines[span.start : span.stop], span.start + 1
+        if not position and kind != "code" and BLOCK.match(text := "\n".join([*lines, ""])):
+            matter = _front(reader, text, line)
+            lines, line = lines[matter.length - span.start :], matter.length + 1
+        if not "".join(lines).strip():
+            continue
+        if kind == "code":
+            optioned = CELL_OPTION.match(lines[0]) and re.match(r".*\|\s*[\w-]+:", lines[0])
+            found = (
+                quarto_cell(reader, lines, line - 1, tags) if optioned or reader.matter else None
+            )
+            nodes += [cell(lines, line - 1, tags)] if found is None else found
+        elif not {"remove-cell", "remove-input"} & {*tags}:
+            blocks = _prose(reader, kind, tags, lines, line)
+            folded = {"hide-cell", "hide-input"} & {*tags}
+            nodes += [reader.callout("note-", "", "", line, blocks)] if folded else blocks
+    return matter, reader.gated(nodes)
+
+
+def _prose(reader: Reader, kind: str, tags: list[str], lines: list[str], line: int) -> list[Node]:
+    if kind == "markdown" or "text/markdown" in tags:
+        return reader.parse(lines, line)
+    if "text/html" in tags or "text/plain" in tags:
+        return [leaf("html" if "text/html" in tags else "code", line, lines)]
+    return reader.leave_out(line, f"this raw cell is meant for {tags[-1]}, so it is left out")
