@@ -86,7 +86,7 @@ def test_a_drafts_faults_wait_until_it_is_shown(book):
     assert [fault[:7] for fault in book(files, drafts=True).faults] == ["1-a.md:", "_b.md:1"]
 
 
-UNBUILT = ["2-b.ipynb", "3-c.qmd", "part/1-d.md", "part/deep/E.Markdown"]
+UNBUILT = ["b.ipynb", "part/3-c.qmd", "part/1-d.md", "part/deep/E.Markdown"]
 DRAFTS = {"4-f.md": DRAFT, "4-f.py": "", "_g.md": ""}
 QUIET = ["_h.ipynb", "_old/i.md", "part/.ipynb_checkpoints/j.ipynb", "part/k.csv"]
 
@@ -95,11 +95,11 @@ def test_the_book_names_what_it_skipped(chapter):
     written = chapter("", dict.fromkeys(UNBUILT + QUIET, "") | DRAFTS)
     assert written.faults == []
     assert [str(note).removeprefix("content/").split(";")[0] for note in written.book.skipped] == [
-        "2-b.ipynb: not built: only Markdown makes a page",
-        "3-c.qmd: not built: only Markdown makes a page",
         "4-f.md: not built: a draft",
         "_g.md: not built: a draft",
+        "b.ipynb: not built: a notebook needs a number at the start of its name, or a place in `chapters`",
         "part/1-d.md: not built: a page must stand in content/ or in a numbered folder",
+        "part/3-c.qmd: not built: a page must stand in content/ or in a numbered folder",
         "part/deep/E.Markdown: not built: a page must stand in content/ or in a numbered folder",
     ]
 

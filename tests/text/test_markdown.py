@@ -150,7 +150,7 @@ def test_requests_carry_true_lines(chapter):
     )
     assert chapter(text).book.pages[1].requests == (
         [("x:.2f", 6, False), ("y", 11, True)],
-        [("z", 15)],
+        [("z", 15, [])],
         [("w=1", 7)],
     )
 
