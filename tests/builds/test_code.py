@@ -70,7 +70,7 @@ def test_all_faults_of_a_run_come_together_and_the_last_site_stays(tmp_path):
         ("import os; os._exit(3)", "content/01-a.py: the code ended its process (status 3)"),
         ("import os; os.kill(os.getpid(), 9)", "content/01-a.py: the code ended its process"),
         ("while True: print('x' * 999)", "content/01-a.py:2: the code prints more than 1,000,000"),
-        ("s = slider(0, 0, 1e9, step=1e-3)", "content/01-a.py:2: a slider may have at most"),
+        ("s = slider(0, 0, 1e9, step=1e-3)", "content/01-a.py:2: this slider may have at most"),
         ("input()", "content/01-a.py:2: EOFError"),
         ("def f(): f()\nf()", "content/01-a.py:2: RecursionError"),
     ],

@@ -240,6 +240,6 @@ def test_data_stays_out_of_a_page_that_only_sums_it_up(tmp_path):
         "m = np.loadtxt('marks.csv')",
         "interact(lambda cut: (m > cut).mean(), cut=(0, 100));",
     )
-    graph = re.search(r'id="site-graph">(.*?)</script>', built(tmp_path, *cells).html)[1]
+    graph = re.search(r'id="site-graph".*?>(.*?)</script>', built(tmp_path, *cells).html)[1]
     assert json.loads(graph)["controls"]
     assert not any(str(mark) in graph for mark in marks)

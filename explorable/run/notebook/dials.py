@@ -10,6 +10,7 @@ from ipywidgets.widgets import widget_float, widget_int, widget_selection
 
 from explorable.live.controls import new_slider
 from explorable.live.graph import Control
+from explorable.run.page.values import choice, slider, toggle
 from explorable.run.steps.step import Step
 
 # A start between two steps makes the steps finer, by up to this factor, or else moves to one.
@@ -36,6 +37,15 @@ def can_follow(widget: Any) -> bool:
     if isinstance(widget, widget_selection._Selection):
         return not widget.disabled and len(options_of(widget)) > 1
     return isinstance(widget, ipywidgets.Checkbox | ipywidgets.ToggleButton) and not widget.disabled
+
+
+def ingredients(widget: Any) -> dict[str, Any]:
+    """Return what a dial's statement needs, by the endings of their variables."""
+    if options := options_of(widget):
+        return {"_control": choice, "_options": options}
+    if isinstance(widget, _NUMBERS):
+        return {"_control": slider, "_number": int if isinstance(widget, _WHOLE) else float}
+    return {"_control": toggle}
 
 
 @dataclass
@@ -94,7 +104,7 @@ class Dial:
     widget: Any
     name: str  # of the parameter that it was first given to
     variable: str
-    options: str  # the variable that holds them, for a selection
+    stem: str  # of the variables that hold its ingredients
     play: bool = False
     most: int | None = None  # positions, once it has been thinned
     step: Step = field(init=False)
@@ -116,17 +126,16 @@ class Dial:
 
     def source(self) -> str:
         """Return the statement that gives the variable its value."""
-        widget = self.widget
-        if options_of(widget):
-            return f"{self.variable} = _choice({self.options})"
+        make, number = f"{self.stem}_control", f"{self.stem}_number"
+        if options_of(self.widget):
+            return f"{self.variable} = {make}({self.stem}_options)"
         if not self.is_slider:
-            return f"{self.variable} = _toggle({widget.value})"
+            return f"{self.variable} = {make}({self.widget.value})"
         *arguments, step, log = self._arguments()
-        number = "int" if isinstance(widget, _WHOLE) else "float"
-        value = f"_slider({', '.join(map(repr, arguments))}, step={step!r}, log={log})"
-        if isinstance(widget, _RANGES):
-            ends = f"_{self.variable}"
-            return f"{self.variable} = {number}(min({ends} := {value})), {number}(max({ends}))"
+        value = f"{make}({', '.join(map(repr, arguments))}, step={step!r}, log={log})"
+        if isinstance(self.widget, _RANGES):
+            ends = f"{self.variable}_ends"
+            return f"{self.variable} = {number}(({ends} := {value}).min()), {number}({ends}.max())"
         return f"{self.variable} = {number}({value})"
 
     def _arguments(self) -> tuple[Any, float, float, float, bool]:

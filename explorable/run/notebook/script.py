@@ -11,7 +11,6 @@ from ipywidgets import Output, Widget
 from matplotlib.animation import Animation
 from matplotlib.figure import Figure
 
-from explorable import choice, slider, toggle
 from explorable.cache import digest
 from explorable.document.book import Block
 from explorable.figures.backend import shown_count
@@ -32,12 +31,6 @@ from explorable.run.steps.step import Step
 from explorable.run.steps.visit import Visit, current
 
 _TIMED = re.compile(r"\A(\s*)%%time[ \t]*(?=\n)")
-_HELPERS = {
-    "_slider": slider,
-    "_choice": choice,
-    "_toggle": toggle,
-    "_holding": widgets.holding,
-}
 
 widgets.install()
 
@@ -54,7 +47,6 @@ class CellScript(Script):
         self._started = 0.0, 0.0
         self._done: list[Block] = []
         vars(registry).update(vars(widgets.Registry()))
-        self.page.namespace |= _HELPERS
         self.page.dunders |= self.page.namespace
 
     def _block(self, block: Block) -> list[Step]:
@@ -160,7 +152,7 @@ class CellScript(Script):
         step.notes[INSIDE] = True
         if pairs := self._looked_at(call):
             step.untraced = "it reads a widget's value"
-            source = f"_holding({call.variable}, [{pairs}], {arguments})"
+            source = f"{call.variable}_holding({call.variable}, [{pairs}], {arguments})"
         else:
             source = f"{call.variable}({arguments})"
         step.code = _compiled(source, place, "eval")

@@ -145,7 +145,7 @@ def start_shell() -> Shell:
     shell: Shell = Shell.instance(
         config=config, user_module=sys.modules["__main__"], display_pub_class=_Publisher
     )
-    for name in ("open", "exit", "quit"):
+    for name in ("open", "exit", "quit", "get_ipython"):
         del shell.user_ns[name]
     for name in _INSTALLERS:
         shell.register_magic_function(lambda _: note(_NOT_INSTALLED), "line", name)

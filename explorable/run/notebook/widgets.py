@@ -18,7 +18,7 @@ from ipywidgets.widgets import interaction
 from traitlets import directional_link, link
 
 from explorable.figures.backend import FigureManager
-from explorable.run.notebook.dials import can_follow, options_of
+from explorable.run.notebook.dials import can_follow, ingredients
 from explorable.run.notebook.displays import Display, as_html
 from explorable.run.steps.step import Step
 from explorable.run.steps.visit import Visit, current
@@ -72,9 +72,11 @@ def hold_back(
     variable = f"_interact_{visit.step.index}_{visit.count('interactions')}"
     namespace = vars(sys.modules["__main__"])
     namespace[variable] = _without_widgets(function)
+    namespace[f"{variable}_holding"] = holding
     for name, widget in widgets.items():
-        given = options_of(widget) if can_follow(widget) else widget.get_interact_value()
-        namespace |= {f"{variable}_{name}": given, f"{variable}_{name}_widget": widget}
+        needs = ingredients(widget) if can_follow(widget) else {"": widget.get_interact_value()}
+        namespace |= {f"{variable}_{name}{ending}": value for ending, value in needs.items()}
+        namespace[f"{variable}_{name}_widget"] = widget
     if visit.first:
         FigureManager.pyplot_show()
         others = [call for call in registry.waiting if call.variable != variable]

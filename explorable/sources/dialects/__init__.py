@@ -10,7 +10,7 @@ type Dialect = Literal["", "jupyter", "myst", "quarto"]
 QUARTO = "\ufdd4"  # opens the text of a .qmd file, as OPENER opens that of a notebook
 DIRECTIVE = r"\{([A-Za-z][\w:.-]*)\}"
 _MYST = re.compile(
-    rf"^[ \t>]*(?:```++|~~~++|:::++)[ \t]*{DIRECTIVE}|(?<![`\\$\w}}]){DIRECTIVE}`", re.MULTILINE
+    rf"^[ \t>]*(?:```++|~~~++|:::++)[ \t]*{DIRECTIVE}|(?<![`\\$]){DIRECTIVE}`", re.MULTILINE
 )
 _MYST_MATTER = re.compile(r"\s*---[ \t]*\n(?:(?!---).*\n)*?(?:jupytext|kernelspec|myst|mystnb):")
 

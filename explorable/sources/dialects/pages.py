@@ -4,7 +4,7 @@ import re
 
 from explorable.sources.cells import cells
 from explorable.sources.dialects import DIRECTIVE, Dialect, has_myst_matter
-from explorable.sources.dialects.myst import MYST_RULES, Myst
+from explorable.sources.dialects.myst import LANGUAGES, MYST_RULES, Myst
 from explorable.sources.dialects.quarto import CELL_OPTION, Quarto, quarto_cell
 from explorable.sources.dialects.reading import Reader, cell, leaf
 from explorable.sources.folder import Problems
@@ -13,7 +13,7 @@ from explorable.sources.outline import Node
 from explorable.sources.pieces import Pieces
 
 IMPORTS_US = re.compile(r"^[ \t]*(?:from|import) explorable\b", re.MULTILINE)
-FENCED = re.compile(rf"^[ \t>]*(?:```++|~~~++|:::++)[ \t]*(?!\{{python){DIRECTIVE}", re.MULTILINE)
+FENCE = re.compile(r"^[ \t>]*(```++|~~~++|:::++)[ \t]*+([^`\n]*)$", re.MULTILINE)
 
 
 def read_dialect(
@@ -22,10 +22,10 @@ def read_dialect(
     """Return a page's front matter and blocks, and whether it was written for another tool."""
     lines, ours = text.split("\n"), bool(IMPORTS_US.search(text))
     reader = (Quarto if dialect == "quarto" else Myst)(lines, pieces, faults)
-    is_myst = dialect != "quarto" and (has_myst_matter(text) or bool(FENCED.search(text)))
+    is_myst = dialect != "quarto" and (has_myst_matter(text) or _has_directives(text))
     if is_myst:
         reader.rules = MYST_RULES
-    runs = dialect != "myst" or has_myst_matter(text) or "{code-cell}" in text
+    runs = dialect != "myst" or has_myst_matter(text) or (is_myst and "{code-cell}" in text)
     pieces.ours = ours or not runs
     pieces.cites = pieces.ours or dialect != "jupyter"
     pieces.mathjax = runs or is_myst
@@ -35,6 +35,19 @@ def read_dialect(
         matter = _front(reader, text, 1)
         nodes = reader.parse(lines[matter.length :], matter.length + 1)
     return matter, nodes + getattr(reader, "notes", []), not ours and (runs or is_myst)
+
+
+def _has_directives(text: str) -> bool:
+    """One that a block of code only quotes does not count."""
+    quoting = ""
+    for fence, info in FENCE.findall(text):
+        if quoting:
+            quoting = "" if fence.startswith(quoting) and not info else quoting
+        elif (found := re.match(DIRECTIVE, info)) and found[1] not in LANGUAGES:
+            return True
+        elif fence[0] != ":":
+            quoting = fence
+    return False
 
 
 def _front(reader: Reader, text: str, line: int) -> FrontMatter:

@@ -10,7 +10,7 @@ from explorable.sources.dialects import DIRECTIVE
 from explorable.sources.dialects.reading import NOT_PROSE, Reader, anchor
 
 ROLE = re.compile(
-    rf"{NOT_PROSE}|(?<![\w}}^]){DIRECTIVE.replace('(', '(?P<name>', 1)}"
+    rf"{NOT_PROSE}|{DIRECTIVE.replace('(', '(?P<name>', 1)}"
     r"(?P<fence>`++)(?P<text>(?s:.+?))(?P=fence)"
 )
 TITLED = re.compile(r"(.*?)\s*<([^<>]+)>\s*", re.DOTALL)
