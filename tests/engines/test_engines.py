@@ -60,13 +60,10 @@ def test_boxes_bars_brackets_and_fractions_have_their_shapes(tab, disk):
 
 def test_a_function_has_a_thin_space_on_each_side(tab, disk):
     tab.open(f"{disk}01-math.html")
-    ink(tab, "#log")
-    minus, name, letter = (
-        tab.value(f"$$('#log {part}')[{k}].getBoundingClientRect().toJSON()")
-        for part, k in (("mo", 0), ("mi", 0), ("mi", 1))
-    )
-    gaps = [name["left"] - minus["right"], letter["left"] - name["right"]]
-    assert gaps == pytest.approx([EM / 6] * 2, abs=2)
+    for formula in ("#log", "#aligned"):
+        *_, minus, name, _, last, letter = runs(ink(tab, formula).any(axis=0))
+        assert 0.18 < (name[0] - minus[1]) / EM < 0.3, formula
+        assert 0.18 < (letter[0] - last[1]) / EM < 0.3, formula
 
 
 def test_a_live_number_is_centred_in_its_formula(tab, disk):

@@ -5,6 +5,7 @@ import re
 import pytest
 from text.handmade import Written
 
+from explorable.site.prose.mathml import typeset
 from explorable.site.prose.plain import plain
 
 MACROS = {
@@ -90,6 +91,24 @@ def test_a_coloured_operator_keeps_its_room(chapter):
         ("", "+"),
         (' lspace="0" rspace="0"', "−"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("latex", "spaced"),
+    [
+        (r"\log\textcolor{C0}{p}", True),
+        (r"\log_{a_1}^2{x}", True),
+        (r"\max_i\text{cost}", True),
+        (r"\sum_{i}^{n}{x}", True),
+        (r"\log{-x}", True),
+        (r"\log{(p)}", False),
+        (r"\log_2(p)", False),
+        (r"\log, x", False),
+    ],
+)
+def test_an_operator_in_an_environment_keeps_a_thin_space_before_its_operand(latex, spaced):
+    html = typeset(rf"\begin{{aligned}} {latex} \end{{aligned}}", True, ())
+    assert ('rspace="0.1667em"' in html) == spaced
 
 
 def test_colours_and_values_work_inside_macros(chapter):

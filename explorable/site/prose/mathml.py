@@ -45,6 +45,12 @@ COLOURED_WORDS = re.compile(r"(\\textcolor\s*\{[^{}]*\})\{([^{}$]*)\}")
 NOT_WORDS = re.compile(rf"(?<!\\)\$([^$]*)\$|\\\((.*?)\\\)|({MARK.pattern})", re.DOTALL)
 # math-core leaves no room in `\log{x}`, as if the brace were a bracket.
 TIGHT_FUNCTION = re.compile(r"<mo>&ApplyFunction;(?=</mo>(?!(?:<mrow[^>]*>)*<mo[^>]*>[(\[{]))")
+# Nor, inside an environment, after any operator that a brace or words follow.
+TIGHT_OPERATOR = re.compile(
+    r"(?:<(m(?:sub|sup|subsup|under|over|underover))>)?"
+    r'<mo[^>]* rspace="0"[^>]*>(?:[A-Za-z][^<]*|[∑∏∐⋀⋁⋂⋃⨁⨂∫∬∭∮])</mo>'
+)
+OPERAND = re.compile(r"(?:<mrow[^>]*>)*<m(?!o\b|space|row)|<mrow[^>]*><mo[^>]*>[−+]")
 # Brackets round what is no taller than they are. Left to stretch, WebKit lifts them off the line.
 LOW_BRACKETS = re.compile(
     r"<mrow><mo([^>]*>[(\[{|‖⟨⌊⌈]</mo>"
@@ -102,6 +108,7 @@ def convert(latex: str, display: bool, macros: Iterable[str]) -> str:
     except LatexError as error:
         raise _explained(str(error), latex, macros) from None
     mathml = TIGHT_FUNCTION.sub('<mo lspace="0.1667em">&ApplyFunction;', MARKED.sub(r"\1", mathml))
+    mathml = TIGHT_OPERATOR.sub(_spaced_operator, mathml)
     mathml = NARROW_ACCENT.sub(r'<mo class="accent" stretchy="false">\1', mathml)
     mathml = LOW_BRACKETS.sub(_unstretched, mathml)
     return re.sub(f'(style="color:)#{THEME_COLOUR}([0-7])', r"\1var(--c\2)", mathml)
@@ -110,6 +117,17 @@ def convert(latex: str, display: bool, macros: Iterable[str]) -> str:
 @cache
 def _converter() -> LatexToMathML:
     return LatexToMathML(macros=MACROS, fancy_error=False, allow_unreliable_rendering=True)
+
+
+def _spaced_operator(found: re.Match[str]) -> str:
+    mathml, end, scripts = found.string, found.end(), found[1]
+    while scripts and (
+        mathml.count(f"<{scripts}>", found.start(), end)
+        > mathml.count(f"</{scripts}>", found.start(), end)
+    ):
+        end = mathml.index(f"</{scripts}>", end) + len(scripts) + 3
+    roomy = found[0].replace('rspace="0"', 'rspace="0.1667em"')
+    return roomy if OPERAND.match(mathml, end) else found[0]
 
 
 def _unstretched(found: re.Match[str]) -> str:

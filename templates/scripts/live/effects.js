@@ -17,12 +17,13 @@ export function keepEffectsInView(store) {
   let cause = null;
   /** @type {Map<string, number[]> | undefined} The state before a gesture, until it has been seen to. */
   let before;
-  /** @type {Set<Node>} */
+  /** @type {Set<Element>} */
   const changed = new Set();
   const observer = new MutationObserver((records) => {
     for (const { target, attributeName: name, oldValue } of records) {
       const same = name && /** @type {Element} */ (target).getAttribute(name) === oldValue;
-      if (!same) changed.add(target);
+      const element = target instanceof Element ? target : target.parentElement;
+      if (element && !same) changed.add(element);
     }
   });
 
@@ -36,7 +37,12 @@ export function keepEffectsInView(store) {
     changed.clear();
     observer.disconnect();
     if (cause)
-      observer.observe(one("main"), { subtree: true, childList: true, attributeOldValue: true });
+      observer.observe(one("main"), {
+        subtree: true,
+        childList: true,
+        characterData: true,
+        attributeOldValue: true,
+      });
   };
   for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, begin, true);
 
@@ -102,10 +108,10 @@ const nearest = (cause, others) => {
   return others[gaps.indexOf(gaps.reduce((a, b) => Math.min(a, b), Infinity))];
 };
 
-/** @type {(cause: Element, names: string[], changed: Node[]) => void} */
+/** @type {(cause: Element, names: string[], changed: Element[]) => void} */
 const reveal = (cause, names, changed) => {
   unpin();
-  const touched = /** @type {Element[]} */ (changed).filter((node) => !node.closest(UNSEEN));
+  const touched = changed.filter((node) => !node.closest(UNSEEN));
   /** @param {string} selector */
   const around = (selector) => [...new Set(touched.flatMap((n) => n.closest(selector) ?? []))];
   const redrawn = around(".panel");

@@ -8,9 +8,11 @@ import { bindInputs } from "./inputs.js";
 import { bindMarkup } from "./markup.js";
 import { paint } from "./painting.js";
 import { Store } from "./store.js";
+import { cutLongText } from "./stretches.js";
 import { letSwipesScroll } from "./touch.js";
 
 const pageStore = new Store(JSON.parse(one("#site-graph").textContent ?? ""));
+cutLongText();
 paint(pageStore);
 bindMarkup(pageStore);
 bindInputs(pageStore);

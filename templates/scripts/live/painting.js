@@ -1,8 +1,8 @@
 // Keeps the page's texts, marks and frames in step with the outputs.
 
 import { all, one } from "../page/dom.js";
-import { respelt } from "../page/language.js";
 import { drawMark } from "./marks.js";
+import { bindTexts } from "./texts.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @import { Store } from "./store.js" */
@@ -10,17 +10,7 @@ import { drawMark } from "./marks.js";
 /** @param {Store} store */
 export function paint(store) {
   for (const panel of all(".panel")) bindPanel(store, panel);
-  for (const element of all("[data-text]")) {
-    const show = (/** @type {string} */ text) => {
-      const spelt = respelt(text, element);
-      if (element.textContent !== spelt) element.textContent = spelt;
-    };
-    store.watch(
-      [Number(element.dataset.text)],
-      ({ data }) => show(data[0]),
-      () => show("undefined"),
-    );
-  }
+  bindTexts(store);
   // The page says so while any of it still shows an earlier state.
   store.followers.push((outputs) => {
     one("main").ariaBusy = outputs.includes(undefined) ? "true" : null;
