@@ -48,7 +48,7 @@ def inline_target(text: str, start: int, line: int) -> tuple[Target, int] | None
     if not (found := re.compile(INLINE).match(text, start)):
         # With spaces, "a[i](x + y)" is prose but "[notes](my notes.md)" is a link.
         found = re.compile(INLINE_WITH_SPACES).match(text, start)
-        if not found or not re.search(r"^set:|\.[A-Za-z]", found["bare"] or ""):
+        if not found or not re.search(r"^(?:set|term|define):|\.[A-Za-z]", found["bare"] or ""):
             return None
     return _target(found, line), found.end()
 

@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 from explorable.sources.folder import Problems
 
 THEME_PREFIX = "site-"  # of ids
+CHOOSE = "\u2060choose"  # in a binomial coefficient as text, until the catalogue's word replaces it
 UNKNOWN_COMMAND = "unknown LaTeX command"
 
 SlotKind = Literal[

@@ -12,7 +12,7 @@ from explorable.document.results import Text
 from explorable.faults import suggestion
 from explorable.site.articles import Mention, source_anchor
 from explorable.site.prose.addresses import Addresses, DeadLink, href
-from explorable.site.prose.draft import UNKNOWN_COMMAND, Label, Slot, Slotted
+from explorable.site.prose.draft import CHOOSE, UNKNOWN_COMMAND, Label, Slot, Slotted
 from explorable.site.prose.foreign import as_meant
 from explorable.site.prose.labels import number
 from explorable.site.prose.targets import NOTES, Targets
@@ -86,6 +86,8 @@ class Filler:
         return Markup(self._substitute(escape(template), say))
 
     def _substitute(self, template: str, form: Callable[[Filled], str]) -> str:
+        if CHOOSE in template:
+            template = template.replace(CHOOSE, form(_words(self._targets.words["choose"])))
         return MARK.sub(lambda found: form(self.filled[int(found[1])]), template)
 
     def _report(self, slot: Slot, message: str) -> Filled:

@@ -4,6 +4,7 @@ import re
 from html import unescape
 from unicodedata import normalize
 
+from explorable.site.prose.draft import CHOOSE
 from explorable.sources.marks import MARK
 
 UNREAD = re.compile(r"<(script|style)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
@@ -58,7 +59,7 @@ def _element(name: str, attributes: str, children: list[str]) -> str:
         case "mo", [sign]:
             return f" {sign} " if unescape(sign) in SPACED else sign.replace(",", ", ")
         case "mfrac", [above, below] if 'linethickness="0' in attributes:
-            return f"{_grouped(above)} choose {_grouped(below)}"
+            return f"{_grouped(above)} {CHOOSE} {_grouped(below)}"
         case "mfrac", [above, below]:
             return _Quotient(f"{_grouped(above)}/{_grouped(below)}")
         case "msqrt", _:

@@ -5,6 +5,10 @@ import { all, one } from "../page/dom.js";
 // A step counts as reached no later than when it is this near to the figure above it.
 const CLEARANCE = 96;
 
+const atRest = new Promise((loaded) => addEventListener("load", loaded))
+  .then(() => document.fonts.ready)
+  .then(() => new Promise(requestAnimationFrame));
+
 /** @param {HTMLElement} step */
 const queryOf = (step) => new URLSearchParams(one("a[data-set]", step).getAttribute("href") ?? "");
 
@@ -50,10 +54,16 @@ const followSteps = (steps) => {
       goTo(seen);
     }
   };
-  // The state in an address outranks the step at which the page opens.
-  if (location.search) current = seen;
-  else if (seen >= 0) goTo(seen);
-  addEventListener("scroll", follow);
+  if (location.search) {
+    // The state in an address outranks the step at which the page comes to rest.
+    atRest.then(() => {
+      current = seen = reached();
+      addEventListener("scroll", follow);
+    });
+  } else {
+    if (seen >= 0) goTo(seen);
+    addEventListener("scroll", follow);
+  }
   steps.forEach((step, index) => {
     one("a[data-set]", step).addEventListener("click", () => goTo(index));
   });
