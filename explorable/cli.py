@@ -76,6 +76,14 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="list how each part that follows the controls is carried",
     )
+    build.add_argument(
+        "--no-solutions",
+        action="store_true",
+        help="make a handout, without solutions, folded answers and quiz keys",
+    )
+    new.add_argument(
+        "--course", action="store_true", help="with parts, theorems, quizzes and steps"
+    )
     serve.add_argument("--port", type=_count, default=8000, metavar="N", help="(8000)")
     return parser
 
@@ -89,7 +97,7 @@ def _count(text: str) -> int:
 def _build(options: argparse.Namespace) -> None:
     gc.disable()  # the process is short and makes few cycles
     started = time.perf_counter()
-    running = Options(options.jobs, _show_progress)
+    running = Options(options.jobs, _show_progress, solutions=not options.no_solutions)
     if alone := _alone(options):
         warm_up()
         out = options.out or options.project.with_suffix(".html")
@@ -137,5 +145,5 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _new(options: argparse.Namespace) -> None:
-    command = new(options.project)
-    print(f"Started a book. See it with: {command}")
+    command = new(options.project, options.course)
+    print(f"Started a {'course' if options.course else 'book'}. See it with: {command}")

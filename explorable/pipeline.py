@@ -16,6 +16,7 @@ from explorable.sources import read, read_alone
 from explorable.sources.cells import Places
 from explorable.toolchain import toolchain
 lazy from explorable.site import render  # so that the workers have started before it loads
+lazy from explorable.site.handout import as_handout
 
 
 class Alone(NamedTuple):
@@ -61,6 +62,8 @@ def make(
         book = read_alone(alone.file, project, alone.settings, cache, faults)
     else:
         book = read(project, cache, faults, drafts=options.drafts)
+    if not options.solutions:
+        book = as_handout(book, cache)
     with compute(book, cache, faults, options) as results:
         unreadable = faults.copy()
         while True:

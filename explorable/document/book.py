@@ -56,9 +56,8 @@ class Requests(NamedTuple):
 class Unshown(NamedTuple):
     """What a handout leaves out of a page. The code still runs, but no result is kept."""
 
-    values: Sequence[int] = ()  # by their indexes in the requests; so too the next two
+    values: Sequence[int] = ()  # by their indexes in the requests; so too the blocks
     blocks: Sequence[int] = ()
-    links: Sequence[int] = ()
     figures: Sequence[str] = ()
 
 

@@ -117,6 +117,7 @@ class Computation(Mapping[str, Results | None]):
             settings.timeout,
             settings.publish_data,
             self._variables,
+            page.unshown,
         )
         self._running[page.name] = self._pool().submit(job)
         self.computed += 1
@@ -137,6 +138,7 @@ class Computation(Mapping[str, Results | None]):
             [(v.source, v.bracket, sum(block.line < v.line for block in blocks)) for v in values],
             [(block.code, block.tags) for block in blocks],
             [link.assignments for link in links],
+            page.unshown,
         ]
 
 

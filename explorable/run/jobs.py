@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from explorable.document.book import Requests
+from explorable.document.book import Requests, Unshown
 from explorable.document.results import Results
 from explorable.faults import Fault
 
@@ -24,6 +24,7 @@ class Options(NamedTuple):
     progress: Callable[[Progress, Progress], None] = lambda pages, states: None
     drafts: bool = False
     give_up: Callable[[], bool] = lambda: False
+    solutions: bool = True
 
 
 class Job(NamedTuple):
@@ -34,6 +35,7 @@ class Job(NamedTuple):
     timeout: float
     publish_data: bool
     environment: dict[str, str]
+    unshown: Unshown
     workers: int = 1  # that its tables may use
 
     def path(self, file: str) -> Path:

@@ -25,7 +25,7 @@ _STAND_INS = {
     "scripts/page/main.js": "scripts/page/alone.js",
 }
 _ASSET = re.compile(
-    r'<script src="(assets/[^"]+)" defer></script>\n?'
+    r'<script src="(assets/[^"]+)"(?: defer)?></script>\n?'
     r'|<link rel="(\w+)" href="(assets/[^"]+)"[^<>]*>'
 )
 _FACE = re.compile(r'@font-face \{.*?url\("(fonts/[^"]+)"\).*?unicode-range: ([^;]+);.*?\}\n?')
@@ -61,7 +61,10 @@ def as_one_file(
             return found[0].replace(found[3], _data_address(content))
         if found[2]:
             return f"<style>\n{_with_fonts(content.decode(), assets, head + body)}</style>"
-        scripts.append(f"<script>\n{content.decode().replace('</script', r'<\/script')}</script>\n")
+        script = f"<script>\n{content.decode().replace('</script', r'<\/script')}</script>\n"
+        if " defer" not in found[0]:  # it waits in a <template> until it is needed
+            return script
+        scripts.append(script)
         return ""
 
     inlined = _ASSET.sub(inline, head).replace("<title>", f"{GENERATOR}\n<title>", 1)

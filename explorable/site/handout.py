@@ -15,11 +15,7 @@ def _unshown(page: Page, book: Book, cache: Cache) -> Unshown:
     """Return all that the page asks of its Python and that its draft has no place for."""
     draft = page_draft(page, book, cache)
     shown = {(slot["kind"], slot["key"]) for slot in draft["slots"]}
-    asked = page.requests
-    counts = {"value": len(asked.values), "run": len(asked.blocks), "set": len(asked.links)}
-    values, blocks, links = (
-        [index for index in range(count) if (kind, str(index)) not in shown]
-        for kind, count in counts.items()
-    )
+    values = [k for k in range(len(page.requests.values)) if ("value", str(k)) not in shown]
+    blocks = [k for k in range(len(page.requests.blocks)) if ("run", str(k)) not in shown]
     figures = [figure["tag"] for figure in draft["figures"] if figure["tag"] in draft["withheld"]]
-    return Unshown(values, blocks, links, figures)
+    return Unshown(values, blocks, figures)

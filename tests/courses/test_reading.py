@@ -8,6 +8,7 @@ import pytest
 from books import ROOT, Project, move
 from playwright.sync_api import expect
 
+from explorable.cli import main
 from explorable.words import built_in
 
 PENDULUM, RESONANCE = "1-schwingungen/1-federpendel.html", "1-schwingungen/2-resonanz.html"
@@ -61,7 +62,9 @@ def test_a_page_fits_a_phone_passes_axe_and_has_no_english(read, axe, address):
         return set(re.findall(r"[^\W\d_]{3,}", re.sub(r"\{\w+\}", "", " ".join(phrases)).lower()))
 
     english = (
-        words(built_in("en").values()) - words(built_in("de").values()) - {"also", "was", "name", "text"}
+        words(built_in("en").values())
+        - words(built_in("de").values())
+        - {"also", "was", "name", "text"}
     )
     assert words(texts) & english == set()
 
@@ -76,7 +79,7 @@ def test_a_quiz_works_by_keyboard(read, scripts):
     expect(quiz.locator(".feedback:visible")).to_have_count(0)
     quiz.get_by_role("radio", name=f"{german(period / 2)} s").press("Space")
     expect(quiz.get_by_role("status").locator(".feedback:visible")).to_contain_text(
-        "Leider nein. Das gilt"
+        "Falsch. Das gilt"
     )
     page.keyboard.press("ArrowDown")
     expect(quiz.get_by_role("radio", name=f"{german(2 * period)} s")).to_be_checked()
@@ -86,9 +89,7 @@ def test_a_quiz_works_by_keyboard(read, scripts):
 def test_a_quiz_follows_the_controls_and_sends_nothing(read):
     page = read(PENDULUM + "?m=1.2&D=7")
     requests, doubled = [], german(4 * pi * sqrt(1.2 / 7))
-    page.on(
-        "request", lambda request: "/assets/" in request.url or requests.append(request.url)
-    )
+    page.on("request", lambda request: "/assets/" in request.url or requests.append(request.url))
     page.get_by_role("radio", name=f"{doubled} s").check()
     expect(page.locator(".feedback:visible mn.live").last).to_have_text(doubled)
     assert page.url.endswith("?m=1.2&D=7")
@@ -266,3 +267,33 @@ def test_a_plain_page_loads_nothing_for_courses(tmp_path, page):
     page.goto(book.url())
     assert "live.js" in loaded
     assert not [name for name in loaded if name.startswith(("course", "steps", "embed"))]
+
+
+def test_one_file_has_its_steps_and_its_embedding_inside(tmp_path, page):
+    code = 'from explorable import *\nk = slider(1, 0, 5, step=1)\n@figure("FIG-a")\ndef f(ax): ax.plot([0, k])'
+    text = f"# T\n\n```python run hide\n{code}\n```\n\nFIG-a: A\nAt {{{{ k }}}}.\n\n> [!STEP] k=4\n> Up.\n"
+    (tmp_path / "a.md").write_text(text, encoding="utf-8")
+    assert main(["build", str(tmp_path / "a.md")]) == 0
+    page.goto((tmp_path / "a.html").as_uri())
+    page.locator(".step").evaluate("(e) => e.scrollIntoView()")
+    expect(page.locator(".caption")).to_have_text("At 4.")
+    page.get_by_role("button", name="Link or embed").click()
+    expect(page.get_by_label("Code for")).to_have_value(
+        re.compile(r"a\.html\?figure=FIG-a&amp;k=4")
+    )
+    page.goto((tmp_path / "a.html").as_uri() + "?figure=FIG-a")
+    expect(page.locator("#FIG-a")).to_be_visible()
+    expect(page.locator("h1")).to_be_hidden()
+
+
+def test_the_manuals_examples_build(tmp_path):
+    manual = (ROOT / "docs" / "courses.md").read_text(encoding="utf-8")
+    fences = re.findall(r"(?ms)^(`{3,})(\w+)\n(.*?)^\1$", manual)
+    given = {
+        kind: [text for _, name, text in fences if name == kind]
+        for kind in ("markdown", "python", "toml")
+    }
+    drawing = '@figure("FIG-ramp")\ndef ramp(ax): ax.plot([0, k + damped + rate + seed + sides[0]])'
+    book = Project(tmp_path, "\n".join(given["markdown"]), given["python"][0] + drawing)
+    book.write("book.toml", given["toml"][1])
+    assert "Use Satz 1.1 to add a row to Tabelle 1.1. Lösung 5, 12 and 13." in book.text()

@@ -35,7 +35,7 @@ def test_every_word_on_a_page_comes_from_the_catalogue(tmp_path):
     )
     book.write(
         "01-a.md",
-        "# 0\n\n0[^1] [@1; @2] CL-001 {{ t }} {{ k / 0 * 0 }} [0](define:)\n\n## 1\n\nFIG-a: 0\n\n- [x] 0\n\n> [!NOTE]\n> 0\n\n> [!QUIZ]\n> - [x] 0\n> - [x] 1\n\n> [!STEP] t=1\n\n[^1]: 0",
+        "# 0\n\n0[^1] [@1; @2] CL-001 {{ t }} {{ k / 0 * 0 }} [0](define:)\n\n## 1\n\nFIG-a: $\\binom{1}{2}$\n\n- [x] 0\n\n> [!NOTE]\n> 0\n\n> [!QUIZ]\n> - [x] 0\n> - [x] 1\n\n> [!STEP] t=1\n\n[^1]: 0",
     )
     book.chapter(
         code="""

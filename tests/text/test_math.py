@@ -5,6 +5,7 @@ import re
 import pytest
 from text.handmade import Written
 
+from explorable.site.prose.draft import CHOOSE
 from explorable.site.prose.mathml import typeset
 from explorable.site.prose.plain import plain
 
@@ -28,7 +29,7 @@ loop = 'a\loop'
         (r"$\frac{{a}}{b}$ and \(a*b*c\)", "a/b and a∗b∗c"),
         (r"$\frac{1}{2}x + 2\frac{a}{b} = \frac{c}{d}$", "(1/2)x + 2(a/b) = c/d"),
         (r"$\frac{a}{b}^2$, $(\frac{a}{b})^2$, $\frac1n \sum x$", "(a/b)², (a/b)², (1/n)∑x"),
-        (r"$\binom{n}{k}$", "(n choose k)"),
+        (r"$\binom{n}{k}$", f"(n {CHOOSE} k)"),
         ("$ y = wx $, $`x`$, the $n$th", "y = wx, x, the nth"),
         (r"It costs $5, and $x$ is $6.", "It costs $5, and x is $6."),
         (r"$\text{if $x<0$ or \val{3}}$", "if x < 0 or 3"),

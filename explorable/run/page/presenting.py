@@ -59,12 +59,23 @@ class Presenter:
 
     def _results(self) -> Results:
         job, script, results = self._job, self._script, no_results()
-        results["values"] = [self._text(index) for index in range(len(job.requests.values))]
-        results["figures"] = list(map(self._figure, script.figures))
-        results["outputs"] = list(map(self._output, script.blocks))
-        # After a fault, a control may go unused only because its figure failed.
+        unshown = job.unshown
+        results["values"] = [
+            fixed("") if index in unshown.values else self._text(index)
+            for index in range(len(job.requests.values))
+        ]
+        results["figures"] = [
+            self._figure(f) for f in script.figures if f.tag not in unshown.figures
+        ]
+        results["outputs"] = [
+            Output(printed=[], value=[], plots=[], controls=[])
+            if index in unshown.blocks
+            else self._output(steps)
+            for index, steps in enumerate(script.blocks)
+        ]
+        # A control may go unused only because its figure failed, or is left out of a handout.
         made = [control for step in script.page.steps for control in step.made]
-        controls = made if script.faults or self.faults else self._outputs.controls
+        controls = made if script.faults or self.faults or any(unshown) else self._outputs.controls
         for link in job.requests.links:
             results["links"].append("")
             with self._reporting((job.source, link.line)):

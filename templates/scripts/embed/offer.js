@@ -1,6 +1,6 @@
 // The dialog with a figure's link and its <iframe> code.
 
-import { all, make, one } from "../page/dom.js";
+import { make, one } from "../page/dom.js";
 import { pageAddress } from "./alone.js";
 
 const FRAME_WIDTH = 720;
@@ -66,16 +66,12 @@ const textsFor = (figure) => {
 /** @type {(label: string, field: HTMLTextAreaElement) => HTMLElement} */
 const row = (label, field) => {
   field.onfocus = () => field.select();
-  const box = make("div", {}, make("label", {}, label, field));
-  if (navigator.clipboard) {
-    box.append(/** @type {HTMLTemplateElement} */ (one("#site-copy")).content.cloneNode(true));
-    for (const button of all("button", box)) {
-      button.className = "";
-      button.onclick = async () => {
-        await navigator.clipboard.writeText(field.value);
-        button.textContent = `${button.dataset.done}`;
-      };
-    }
-  }
-  return box;
+  const { copy = "", done = "" } = one("#site-share").dataset;
+  const button = make("button", { ariaLive: "polite" }, copy);
+  button.onclick = async () => {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = done;
+  };
+  // Browsers offer no clipboard to a page that came over plain HTTP from another machine.
+  return make("div", {}, make("label", {}, label, field), navigator.clipboard ? button : "");
 };

@@ -65,7 +65,10 @@ const followSteps = (steps) => {
     addEventListener("scroll", follow);
   }
   steps.forEach((step, index) => {
-    one("a[data-set]", step).addEventListener("click", () => goTo(index));
+    one("a[data-set]", step).addEventListener("click", () => {
+      seen = reached(); // the link may have just been scrolled to
+      goTo(index);
+    });
   });
   if (figure) pin(figure);
 };

@@ -4,7 +4,7 @@ from explorable import figure, slider
 
 n = slider(2, 1, 6, step=1, label="Ordnung $n$")
 zeit = slider(0, 0, 1, step=0.01, label="Zeit in Grundperioden", play=True)
-kraft = slider(70, 40, 120, step=1, label="Spannkraft in N")
+kraft = slider(55, 40, 120, step=1, label="Spannkraft in N")
 
 laenge = 0.65  # m
 belag = 0.0034  # kg/m

@@ -11,7 +11,7 @@ a = slider(
     labels=["Grundton", "Oktave", "Duodezime"],
 )
 wurf = button("Phasen würfeln", count=6)
-stelle = choice({"Mitte": 1 / 2, "Drittel": 1 / 3, "am Steg": 1 / 10}, label="Zupfstelle")
+stelle = choice({"Drittel": 1 / 3, "Mitte": 1 / 2, "am Steg": 1 / 10}, label="Zupfstelle")
 
 k = np.arange(1, 4)
 phasen = np.random.default_rng(wurf).uniform(0, 2 * np.pi, 3)
