@@ -9,6 +9,7 @@ from explorable.document.results import Results
 from explorable.faults import BuildFailed, Fault, as_note
 from explorable.site.articles import Prose
 from explorable.site.assets import Theme, assets
+from explorable.site.cards import cards
 from explorable.site.pages import pages
 from explorable.site.prose import highlight, write_prose
 from explorable.site.search import search_index
@@ -44,7 +45,9 @@ def render(
         if book.file:
             files = assets(theme, cache, _needs(prose))
             return {ALONE: as_one_file(book, prose, results, files, shells)}
+        pictures = cards(prose.articles, theme, cache) if book.settings.url else {}
         return {
+            **pictures,
             **prose.linked,
             **{
                 path: text.encode()
@@ -53,7 +56,7 @@ def render(
                 for path, text in r["files"].items()
             },
             **assets(theme, cache, _needs(prose)),
-            **pages(book.settings, prose, shells),
+            **pages(book.settings, prose, shells, pictures),
             "assets/search.js": search_index(prose),
         }
     except BuildFailed as failure:

@@ -1,10 +1,12 @@
 """The site's pages: which template makes each, and what it is told."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from urllib.parse import quote
 
 from explorable.document.book import Settings
 from explorable.site.articles import Article, Prose
 from explorable.site.binding import binder
+from explorable.site.cards import card_path
 from explorable.site.notes import notes_view
 from explorable.site.paths import way_up
 from explorable.site.shells import Pieces, Shells
@@ -15,7 +17,9 @@ MENU_LENGTH = 21  # a menu of all the chapters on every page would grow with the
 _NUMERALS = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4: "IV", 1: "I"}
 
 
-def pages(settings: Settings, prose: Prose, shells: Shells) -> dict[str, bytes]:
+def pages(
+    settings: Settings, prose: Prose, shells: Shells, cards: Container[str]
+) -> dict[str, bytes]:
     book = settings._asdict() | {
         "chapters": sum(article.page.number is not None for article in prose.articles)
     }
@@ -28,6 +32,7 @@ def pages(settings: Settings, prose: Prose, shells: Shells) -> dict[str, bytes]:
     contents = _contents(prose, links)
     for href, (name, template, context, pieces) in zip(addresses, contents, strict=True):
         context["book"] = book
+        context["card"] = quote(card_path(name)) if card_path(name) in cards else ""
         files[f"{name}.html"] = pieces.fill(shells.render(f"{template}.html", name, context))
         still = shells.render(f"parts/{template}.html", name, context | {"still": True})
         html = pieces.fill(still, binder(href, prefixes))
