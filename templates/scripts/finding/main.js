@@ -4,7 +4,7 @@ import { inSite } from "../page/loading.js";
 import { addressOfPassage, marked, showPassage, showPassageInAddress } from "./marking.js";
 import { excerpt, indexOf, rank } from "./matching.js";
 
-const LISTED = 30;
+const LISTED = 20;
 const dialog = /** @type {HTMLDialogElement} */ (one("#site-search"));
 const input = /** @type {HTMLInputElement} */ (one("input", dialog));
 

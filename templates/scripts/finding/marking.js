@@ -6,6 +6,7 @@ import { all, make, named, one, unfold } from "../page/dom.js";
 import { fold, WORD, wordsOf } from "./words.js";
 
 const [OPENING, MARKED] = ["find-at", "find-words"];
+const BETWEEN_WORDS = new RegExp(`(${WORD.source})`, "iu");
 const OPENING_WORDS = 10;
 const PASSAGES = "h1, h2, h3, h4, h5, h6, p, li, dt, dd, tr, pre, summary, figcaption, .equation";
 // What is drawn, rewritten by a control, or a copy.
@@ -16,7 +17,7 @@ const UNMARKED = "math, svg, [data-text], .controls, .sidenote";
  * @type {(text: string, isMatch: (word: string) => boolean) => (Node | string)[]}
  */
 export const marked = (text, isMatch) =>
-  text.split(new RegExp(`(${WORD.source})`, "iu")).reduce(
+  text.split(BETWEEN_WORDS).reduce(
     (parts, part, k) => {
       if (k % 2 && isMatch(fold(part))) parts.push(make("mark", {}, part), "");
       else parts.push(parts.pop() + part);

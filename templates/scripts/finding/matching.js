@@ -7,7 +7,7 @@ import { fold, likeness, likenessWithTypo, WORD, wordsOf } from "./words.js";
  */
 /** @typedef {{text: string, spans: {stress: number, words: number[]}[]}} Passage */
 /** @typedef {{entry: Entry, title: number[], passages: Passage[]}} Section The heading is first. */
-/** @typedef {{sections: Section[], ids: Map<string, number>, vocabulary: string[]}} Index */
+/** @typedef {{sections: Section[], ids: Map<string, number>, vocabulary: string[], counts: number[]}} Index */
 
 /** @type {Record<string, number>} How much more than a mention a word in italics or bold counts. */
 const STRESS = { "\u2062": 1, "\u2063": 3, "\u2064": 0 };
@@ -48,7 +48,18 @@ export async function indexOf(entries) {
     if (sections.push({ entry, title: numbered(page), passages }) % 200 === 0)
       await new Promise((resume) => setTimeout(resume));
   }
-  return { sections, ids, vocabulary: [...ids.keys()] };
+  // In how many sections each word stands.
+  const counts = Array(ids.size).fill(0);
+  const lastSeen = Array(ids.size);
+  for (const section of sections) {
+    for (const { words } of section.passages.flatMap(({ spans }) => spans)) {
+      for (const id of words) {
+        if (lastSeen[id] !== section) counts[id]++;
+        lastSeen[id] = section;
+      }
+    }
+  }
+  return { sections, ids, vocabulary: [...ids.keys()], counts };
 }
 
 /**
@@ -75,7 +86,7 @@ const unjoined = (index, typed, before = []) => {
 
 /**
  * For each word of a query, how well each word of the book answers it.
- * @type {(index: Index, query: string) => Float32Array[]}
+ * @type {(index: Index, query: string) => number[][]}
  */
 const answers = (index, query) => {
   const { vocabulary } = index;
@@ -108,57 +119,70 @@ const answers = (index, query) => {
  */
 export function rank(index, query) {
   const rows = answers(index, query);
-  // Bit k of a book's word says that it answers word k of the query; so too for a section.
-  const bits = Int32Array.from(index.vocabulary, (_, id) =>
-    rows.reduce((sum, row, k) => sum | (row[id] ? 1 << k : 0), 0),
-  );
-  const held = index.sections.map(({ title, passages }) => {
-    let found = 0;
-    for (const { spans } of passages)
-      for (const { words } of spans) for (const id of words) found |= bits[id];
-    return found && title.reduce((sum, id) => sum | bits[id], found);
+  const { vocabulary, counts } = index;
+  // Bit k of a book's word says that it answers word k of the query.
+  const bits = new Int32Array(vocabulary.length);
+  const rarity = rows.map((row, k) => {
+    let uses = 0.5;
+    for (let id = 0; id < row.length; id++) {
+      if (row[id]) bits[id] |= 1 << k;
+      uses += row[id] * counts[id];
+    }
+    return Math.log(1 + index.sections.length / Math.min(uses, index.sections.length));
   });
-  const rarity = rows.map((_, k) =>
-    Math.log(1 + held.length / (0.5 + held.filter((found) => found & (1 << k)).length)),
-  );
   const total = rarity.reduce((sum, value) => sum + value, 0);
   const best = new Float32Array(rows.length);
+  let held = 0; // the bits of the section in hand
 
   /** @param {Passage} passage */
   function score({ spans }) {
-    let [previous, inOrder, mentions] = [0, 0, 0];
-    best.fill(0);
+    let previous = 0;
+    let inOrder = 0;
+    let mentions = 0;
     for (const { stress, words } of spans) {
       // A term counts for most when the query is the whole of it.
       const share = stress && words.filter((id) => bits[id]).length / words.length;
-      for (const id of words) {
+      const weight = 1 + (stress * (1 + share)) / 2;
+      for (let at = 0; at < words.length; at++) {
+        const id = words[at];
         const answered = bits[id];
-        inOrder |= answered & ((previous | answered) << 1);
+        if (answered) {
+          mentions++;
+          held |= answered;
+          inOrder |= answered & ((previous | answered) << 1);
+          for (let left = answered; left; left &= left - 1) {
+            const k = 31 - Math.clz32(left & -left);
+            if (rows[k][id] * weight > best[k]) best[k] = rows[k][id] * weight;
+          }
+        }
         previous = answered;
-        if (!answered) continue;
-        mentions++;
-        for (let k = 0; k < rows.length; k++)
-          best[k] = Math.max(best[k], rows[k][id] * (1 + (stress * (1 + share)) / 2));
       }
     }
-    let [sum, pairs] = [0, 0];
-    for (let k = 0; k < rows.length; k++) {
+    let sum = 0;
+    let pairs = 0;
+    for (let k = 0; mentions && k < rows.length; k++) {
       sum += best[k] * rarity[k];
       pairs += (inOrder >> k) & 1;
+      best[k] = 0;
     }
-    return (sum / total) * (1 + pairs / rows.length) + Math.log1p(mentions) / 50;
+    return mentions && (sum / total) * (1 + pairs / rows.length) + mentions / (mentions + 3) / 20;
   }
 
-  const found = index.sections.flatMap(({ entry, passages }, at) => {
-    const lacking = rarity.reduce((sum, value, k) => sum + (held[at] & (1 << k) ? 0 : value), 0);
-    if (!held[at] || lacking > MAY_LACK * total) return [];
+  const found = [];
+  for (const { entry, title, passages } of index.sections) {
+    held = 0;
     const scores = passages.map(score);
-    const inBody = scores.slice(1).reduce((a, b) => Math.max(a, b));
-    const [chosen, top] = [scores.indexOf(inBody, 1), Math.max(scores[0], inBody)];
+    if (!held) continue;
+    for (const id of title) held |= bits[id];
+    const lacking = rarity.reduce((sum, value, k) => sum + (held & (1 << k) ? 0 : value), 0);
+    if (lacking > MAY_LACK * total) continue;
+    const inBody = scores.reduce((most, value, k) => (k && value > most ? value : most), 0);
+    const top = Math.max(scores[0], inBody);
     const others = scores.reduce((a, b) => a + b) - top;
     const worth = (top + Math.log1p(others) / 10) * (entry[4] ?? 1);
-    return [{ entry, text: passages[chosen].text, atHeading: scores[0] > inBody, worth }];
-  });
+    const { text } = passages[scores.indexOf(inBody, 1)];
+    found.push({ entry, text, atHeading: scores[0] > inBody, worth });
+  }
   return {
     found: found.sort((a, b) => b.worth - a.worth),
     isMatch: (/** @type {string} */ word) => bits[index.ids.get(word) ?? -1] > 0,

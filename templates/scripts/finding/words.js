@@ -53,11 +53,12 @@ const oneSlipApart = (a, b) => {
  * @param {string} typed
  * @param {string[]} vocabulary
  * @param {boolean} unfinished whether the reader may still be typing it
+ * @returns {number[]}
  */
 export function likeness(typed, vocabulary, unfinished) {
   const forms = new Set(singularsAndPlurals(typed));
   const long = typed.length > 3;
-  return Float32Array.from(vocabulary, (word) => {
+  return vocabulary.map((word) => {
     if (word === typed) return 1;
     if (forms.has(word)) return 0.9;
     if ((long || unfinished) && word.startsWith(typed)) return 0.4;
@@ -75,7 +76,7 @@ export function likenessWithTypo(typed, vocabulary) {
   const forms = singularsAndPlurals(typed).filter(
     (form) => form.length > 4 && form.length < typed.length,
   );
-  return Float32Array.from(vocabulary, (word) => {
+  return vocabulary.map((word) => {
     if (!forgiven) return 0;
     if (oneSlipApart(typed, word)) return 1;
     const begun = typed.length > 5 && oneSlipApart(typed, word.slice(0, typed.length));
