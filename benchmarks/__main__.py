@@ -1,7 +1,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("peers", "scaling", "preview", "features", "pages", "compiled", "estimates")
+PARTS = ("peers", "scaling", "preview", "features", "pages", "compiled", "notebooks", "estimates")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"there is no benchmark {min(unknown)}; choose from {', '.join(PARTS)}")

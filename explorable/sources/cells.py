@@ -1,13 +1,14 @@
 """A notebook as one text, in which a line of its own opens each cell; and places in that text."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 
 from explorable.faults import Fault
 
 OPENER = "\ufdd3"  # Unicode sets it aside for a program's own use
+INCLUDED = "\ufdd5"  # opens a line with the name of an included file, whose text follows
 _WITHOUT_PROJECT = (
     (r"`timeout` in book\.toml", "--timeout"),
     (r"(?:set )?publish_data = true in book\.toml", "--publish-data"),
@@ -24,7 +25,9 @@ class Cell(NamedTuple):
 
 
 def cell_text(kind: str, tags: Iterable[str], source: str) -> str:
-    source = re.sub(r"\r\n?", "\n", source).replace(OPENER, "\ufffd").replace("\0", "\ufffd")
+    source = re.sub(
+        f"[{OPENER}{INCLUDED}\0\ud800-\udfff]", "\ufffd", re.sub(r"\r\n?", "\n", source)
+    )
     return f"{OPENER}{' '.join([kind, *tags])}\n{source}\n"
 
 
@@ -35,6 +38,14 @@ def cells(lines: list[str]) -> Iterator[Cell]:
         yield Cell(kind, tags, range(start + 1, end))
 
 
+def _sections(text: str) -> Iterator[tuple[int, str]]:
+    """Yield the line that opens each cell or included file, and what to call that."""
+    numbers = count(1)
+    for line, words in enumerate(text.split("\n"), 1):
+        if words.startswith((OPENER, INCLUDED)):
+            yield line, f"cell {next(numbers)}" if words[0] == OPENER else f"in {words[1:]}"
+
+
 class Places:
     """Words the places in messages as the author knows them: a notebook has cells, and a file
     that is built alone has no project."""
@@ -42,9 +53,9 @@ class Places:
     def __init__(self, texts: Mapping[str, str], alone: bool) -> None:
         self._alone = alone
         self._starts = {
-            file.removeprefix("content/"): [cell.lines.start for cell in cells(text.split("\n"))]
+            file.removeprefix("content/"): list(_sections(text))
             for file, text in texts.items()
-            if text.startswith(OPENER)
+            if text.startswith(OPENER) or INCLUDED in text
         }
 
     def in_text(self, text: str) -> str:
@@ -56,9 +67,11 @@ class Places:
         return text
 
     def _place(self, file: str, line: int) -> str:
-        starts = self._starts[file]
-        cell = max(bisect_right(starts, line), 1)
-        return f"{file}, cell {cell}, line {max(line - starts[cell - 1], 1)}"
+        above = [section for section in self._starts[file] if section[0] <= line]
+        if not above:
+            return f"{file}:{line}"
+        start, name = above[-1]
+        return f"{file}, {name}, line {max(line - start, 1)}"
 
     def in_faults(self, faults: Iterable[Fault]) -> list[Fault]:
         """Return the faults in order, each once."""

@@ -16,6 +16,7 @@ DEFINITION = re.compile(
     r"\\require(?=\s*\{)|\\(?:(?:re)?newcommand|def|(?P<operator>DeclareMathOperator))(?P<star>\*?)"
     r"\s*\{?\s*\\(?P<name>[A-Za-z]+)\s*\}?(?:\s*\[\d\]|(?:#\d)*)"
 )
+WORDS = re.compile(r"\\(?:text[a-z]*|mbox)\s*\{[^{}$]*\}")
 MOST_EXPANSIONS = 2000
 LONGEST_FORMULA = 50_000
 
@@ -36,7 +37,7 @@ class BadLatex(Exception):
 def expanded(latex: str, line: int, pieces: Pieces) -> str:
     """Return a formula without comments or macros."""
     if pieces.mathjax:
-        latex = _without_definitions(re.sub(r"(\\.)|%.*", lambda m: m[1] or "", latex), pieces)
+        latex = _without_definitions(_as_mathjax_reads(latex), pieces)
     if not pieces.ours:
         return _expand(latex, pieces.macros)
     if meant := FORMATTED_VALUE.search(latex):
@@ -62,6 +63,19 @@ def argument(latex: str, start: int) -> tuple[str, int]:
         if depth == 0:
             return latex[start : token.start()], token.end()
     raise BadLatex("an argument or its closing brace is missing; add it")
+
+
+def _as_mathjax_reads(latex: str) -> str:
+    """Mend what MathJax lets pass: sizes, signs in words, a lone dollar, a break in a group."""
+    latex = re.sub(r"(\\.)|%.*", lambda found: found[1] or "", latex)
+    latex = re.sub(
+        r"(?<!\\)\\(?:tiny|small|(?:normal|script|footnote)size|[lL]arge|[hH]uge)\b", "", latex
+    )
+    latex = re.sub(r"(?<!\\substack)\{\\\\", "{", latex)
+    latex = (
+        re.sub(r"(?<!\\)\$", r"\\$", latex) if len(re.findall(r"(?<!\\)\$", latex)) == 1 else latex
+    )
+    return WORDS.sub(lambda found: re.sub(r"(?<!\\)([_#&])", r"\\\1", found[0]), latex)
 
 
 def _without_definitions(latex: str, pieces: Pieces) -> str:

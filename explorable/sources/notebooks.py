@@ -71,8 +71,8 @@ def _notebook(raw: Any) -> Any:
     for sheet in raw.get("worksheets", [raw]):
         for cell in sheet["cells"]:
             cell["outputs"] = []
-    major, minor = nbformat.reader.get_version(raw)  # type: ignore[no-untyped-call]
-    return nbformat.convert(nbformat.versions[major].to_notebook_json(raw, minor=minor), 4)  # type: ignore[no-untyped-call]
+    major, minor = nbformat.reader.get_version(raw)
+    return nbformat.convert(nbformat.versions[major].to_notebook_json(raw, minor=minor), 4)
 
 
 def _cell(cell: Any) -> str:

@@ -1,17 +1,21 @@
 """Reads the pages, and what each asks of its Python."""
 
+import posixpath
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 
 from explorable.document.book import Block, Page, Requests, SetLink, Settings, Shown
-from explorable.sources.cells import OPENER
+from explorable.sources.cells import INCLUDED, OPENER
 from explorable.sources.contents import COVER, contents, is_draft
 from explorable.sources.dialects import QUARTO
 from explorable.sources.folder import Folder, Problems
 lazy from explorable.sources.meant_values import meant_values
 lazy from explorable.sources.notebooks import notebook_text
 lazy from explorable.sources.scan import scan
+
+_INCLUDE = re.compile(r"""(?:\{include\}|\{\{<\s*include\s)[ \t]*"?([^\s"\0]{1,200})""")
 
 
 def read_pages(
@@ -73,8 +77,26 @@ def read_page(
 def _text(folder: Folder, file: str) -> str:
     if file.lower().endswith(".ipynb"):
         return notebook_text(folder, file)
-    text = folder.text(file).replace(OPENER, "\ufffd").replace(QUARTO, "\ufffd")
+    text = _with_includes(folder, file)
     return QUARTO + text if file.lower().endswith(".qmd") else text
+
+
+def _with_includes(folder: Folder, file: str) -> str:
+    """Each file that a page includes follows its text, so that the page's own lines stay put."""
+
+    def read(path: str) -> str:
+        return re.sub(f"[{OPENER}{QUARTO}{INCLUDED}]", "\ufffd", folder.text(path))
+
+    text, position, seen = read(file), 0, set()
+    if not (file.lower().endswith(".qmd") or "{include}" in text):
+        return text
+    while found := _INCLUDE.search(text, position):
+        name, position = found[1], found.end()
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(file), name)).lstrip("/")
+        if name not in seen and (folder.path / path).is_file():
+            text += f"\n{INCLUDED}{name}\n{read(path)}"
+        seen.add(name)
+    return text
 
 
 def _codes(folder: Folder, name: str, requests: Requests) -> Iterator[str | bytes]:

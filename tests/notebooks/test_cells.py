@@ -90,6 +90,13 @@ def test_magics_and_commands(tmp_path, capsys):
     assert capsys.readouterr().out.count("installs nothing") == 2
 
 
+def test_a_cell_may_await(tmp_path):
+    first = "import asyncio\nasync def f():\n    return await asyncio.sleep(0, 4)"
+    assert built(
+        tmp_path, first, "task = asyncio.ensure_future(f())", "1 + await task"
+    ).outputs == ["5"]
+
+
 def test_tags_remove_and_fold(tmp_path, page):
     talk = built(
         tmp_path,
@@ -130,6 +137,20 @@ def test_markdown_is_read_as_jupyter_reads_it(tmp_path):
     assert talk.main.count("<math") == 2
     for part in ("ℝ", 'href="#two-words">up', "red</font>", '<img alt="a dot" src="data:image/png'):
         assert part in talk.main
+
+
+def test_math_that_only_mathjax_forgives(tmp_path):
+    formulas = [
+        r"\\(\alpha\\)",
+        r"$\small x$",
+        r"$\text{a_b}$",
+        r"$$\boxed{\\G}$$",
+        "$$p = $40$$",
+        "$x % y$",
+    ]
+    talk = built(tmp_path, markdown("\n\n".join(formulas)))
+    assert (talk.notes, talk.main.count("<math")) == ([], len(formulas))
+    assert "a_b" in talk.text
 
 
 def test_slips_in_the_text_are_named_and_do_not_stop_the_build(tmp_path):

@@ -50,7 +50,7 @@ import matplotlib.pyplot as plt
 plt.plot([1, 2]);
 ```
 
-:::{figure} dot.png
+:::{figure} /dot.png
 :width: 20px
 
 A dot
@@ -222,6 +222,21 @@ def test_labels_and_pages_are_found_across_a_book(tmp_path):
     assert str(note).startswith("content/2-b.md:8: note: dead link")
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "cell"),
+    [
+        ("a.md", MATTER + "```{include} _b.md\n```", "code-cell"),
+        ("a.qmd", "{{< include _b.md >}}", "python"),
+    ],
+)
+def test_an_included_file_runs_in_its_place(tmp_path, name, text, cell):
+    (tmp_path / "_b.md").write_text(f"Inside\n\n```{{{cell}}}\nx = 6\n```")
+    page = Single(tmp_path, f"{text}\n\n```{{{cell}}}\nx * 7\n```", name)
+    assert page.build().text == "A Inside x = 6 x * 7 42"
+    (tmp_path / "_b.md").write_text(f"Inside\n\n```{{{cell}}}\n1 / 0\n```")
+    assert page.faults()[0].startswith(f"{name}, in _b.md, line 4: ZeroDivisionError")
+
+
 def test_plain_markdown_keeps_its_percent_signs_and_its_strictness(tmp_path):
     book = Project(tmp_path, "% of them\n\n(a)=\n\n{math}`x^2`")
     assert "% of them (a)= x2" in book.text()
@@ -248,7 +263,9 @@ def test_a_notebook_may_hold_myst_across_its_cells(tmp_path):
         ("a.md", "```{code-cell} julia\n1\n```", "a.md:1: this cell is in julia"),
         ("a.qmd", "x\n\n```{python}\n#| echo: true\n1 / 0\n```", "a.qmd:5: ZeroDivisionError"),
         ("a.qmd", "```{r}\n1\n```", "a.qmd:1: only Python cells can run, not r"),
-        ("a.qmd", "{{< include b.qmd >}}", "a.qmd:1: unknown shortcode include"),
+        ("a.qmd", "{{< video b.mp4 >}}", "a.qmd:1: unknown shortcode video"),
+        ("a.qmd", "{{< include b.qmd >}}", "a.qmd:1: there is no b.qmd to include"),
+        ("a.md", "```{include} a.md\n```", "a.md, in a.md, line 1: a.md includes itself"),
     ],
 )
 def test_faults(tmp_path, name, text, fault):

@@ -52,6 +52,20 @@ def test_one_light_file_works_wherever_it_is_moved(tmp_path, new_page, axe):
     expect(still.locator(".panel")).to_contain_text("amp 1.5")
 
 
+def test_the_readmes_notebook(tmp_path, page):
+    out = tmp_path / "s.html"
+    assert (
+        command("build", "examples/spring.ipynb", "--out", out).returncode
+        == 0
+    )
+    page.goto(f"{out.as_uri()}?damping=0.7")
+    expect(page.locator(".output")).to_have_text("The swing halves every 0.99 s.")
+    quoted = re.search(
+        r"(?s)```python\n(@interact.*?)```", (ROOT / "README.md").read_text("utf-8")
+    )[1]
+    assert quoted in page.inner_text("main")
+
+
 def test_only_our_own_file_is_replaced(tmp_path):
     talk = built(tmp_path, "1").build()
     page = talk.out.read_bytes()

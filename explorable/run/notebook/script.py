@@ -72,6 +72,10 @@ class CellScript(Script):
         self.cells[steps[-1]] = block
         return steps
 
+    def _parsed(self, block: Block) -> ast.Module:
+        tree = super()._parsed(block)
+        return ast.fix_missing_locations(_Awaits().visit(tree)) if "await" in block.code else tree
+
     def _start(self, _: Any) -> None:
         self._started = time.process_time(), time.perf_counter()
 
@@ -217,6 +221,18 @@ class CellScript(Script):
     def prefix(self, step: Step, key: str) -> str:
         own = f"plot-{digest(self._job.source.encode())[:6]}-{step.index}"
         return own if key == "plots" else key
+
+
+class _Awaits(ast.NodeTransformer):
+    """A cell may use `await` outside any function."""
+
+    def visit_AsyncFunctionDef(self, node: ast.AsyncFunctionDef) -> ast.AST:
+        return node
+
+    def visit_Await(self, node: ast.Await) -> ast.AST:
+        shell = ast.Call(ast.Name("get_ipython"), [], [])
+        call = ast.Call(ast.Attribute(shell, "wait_for"), [self.visit(node.value)], [])
+        return ast.copy_location(call, node)
 
 
 def _compiled(source: str, place: Place, mode: str) -> Any:

@@ -1,5 +1,6 @@
 """IPython's shell, for its syntax, its magics and its formatters. The page's steps run the code."""
 
+import asyncio
 import builtins
 import getpass
 import re
@@ -65,7 +66,11 @@ class _Publisher(DisplayPublisher):
 
 
 class Shell(InteractiveShell):
-    kernel = SimpleNamespace()  # by which pandas and others tell a notebook from a terminal
+    @property
+    def kernel(self) -> Any:
+        """By this, pandas and others tell a notebook from a terminal."""
+        return SimpleNamespace(shell=self)
+
     db: Any = {}  # noqa: RUF012
 
     def init_ipython_dir(self, ipython_dir: Any) -> None:
@@ -101,6 +106,9 @@ class Shell(InteractiveShell):
         raise
 
     showsyntaxerror = showtraceback
+
+    def wait_for(self, awaitable: Any) -> Any:
+        return asyncio.get_event_loop().run_until_complete(awaitable)
 
     def system(self, cmd: str) -> None:
         print(self._output_of(cmd), end="")
@@ -153,6 +161,7 @@ def start_shell() -> Shell:
     shell.set_hook("show_in_pager", lambda *_, **__: None)  # in Jupyter, it is no cell's output
     vars(builtins).update(get_ipython=shell.get_ipython, input=_ask)
     getpass.getpass = _ask
+    asyncio.set_event_loop(asyncio.new_event_loop())  # a kernel always has one
     return shell
 
 

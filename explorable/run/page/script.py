@@ -111,7 +111,7 @@ class Script:
 
     def _block(self, block: Block) -> list[Step]:
         name = self._job.source
-        tree = compiling.parse(block.code, name, block.line)
+        tree = self._parsed(block)
         last = tree.body[-1] if tree.body else None
         gives = isinstance(last, ast.Expr) and not block.code.rstrip().endswith(";")
         steps = self._statements(ast.Module(tree.body[: -1 if gives else None], []), name, True)
@@ -120,6 +120,9 @@ class Script:
             code = compiling.compiled(ast.Expression(last.value), name)
             steps.append(Step((name, last.lineno), end, code, _show_result, True, loops=True))
         return [*steps, self._closing((name, block.line), end)]
+
+    def _parsed(self, block: Block) -> ast.Module:
+        return compiling.parse(block.code, self._job.source, block.line)
 
     def _closing(self, place: Place, last_line: int) -> Step:
         """Return the step that shows the plots of the steps before it."""

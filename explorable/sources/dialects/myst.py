@@ -12,6 +12,7 @@ from explorable.sources.dialects import DIRECTIVE
 from explorable.sources.dialects.reading import (
     COLON_FENCE,
     COLONS,
+    NOT_PROSE,
     Options,
     Reader,
     anchor,
@@ -28,8 +29,9 @@ from explorable.sources.notebooks import known_tags
 from explorable.sources.outline import Node
 
 OPENING = re.compile(rf"(?:{COLONS})?{DIRECTIVE}\s*(.*)")
-OPTION = re.compile(r"\s*:([\w-]+):(?:\s+(.*)|$)")
+OPTION = re.compile(r"\s*:([\w-]+):(.*)")
 LABELLED_MATH = re.compile(r"(?ms)(\$\$.+?)\$\$(?:[ \t]*\(([^\s()$]+)\)[ \t]*$)?")
+DOUBLED = re.compile(rf"\\\\(?P<open>[(\[])(?P<math>(?s:.+?))\\\\(?P<close>[)\]])|{NOT_PROSE}")
 LANGUAGES = ("python", "r", "julia", "bash", "sh", "sql", "js")  # as R Markdown names its blocks
 NOTES = ("note", "tip", "important", "warning", "caution")
 CALLOUTS = {
@@ -87,6 +89,10 @@ class Myst(Reader):
     def phrase(self, text: str, line: int) -> str:
         if self.rules is MYST_RULES:
             text = LABELLED_MATH.sub(lambda m: rf"{m[1]}\label{{{m[2]}}}$$" if m[2] else m[0], text)
+        if not self.pieces.cites:  # in a notebook, \\( opens a formula
+            text = self.rewritten(
+                DOUBLED, text, line, lambda m, _: f"\\{m['open']}{m['math']}\\{m['close']}"
+            )
         return with_roles(self, text, line)
 
     def blocks(self, nodes: list[Node]) -> list[Node]:
@@ -135,7 +141,7 @@ class Myst(Reader):
             end = stripped.index("---", 1)
             return self.options(lines[1:end], line), end + 1
         given = list(takewhile(bool, map(OPTION.match, lines)))
-        return {found[1]: (found[2] or "").strip() for found in given if found}, len(given)
+        return {found[1]: found[2].strip() for found in given if found}, len(given)
 
     def body(self, directive: Directive) -> list[Node]:
         return self.parse(directive.body, directive.body_line)
@@ -149,6 +155,8 @@ def _labelled(nodes: list[Node]) -> list[Node]:
         if node.info != TARGET:
             result.append(node)
             below = node.children[0] if node.info == GATE and node.children else node
+        elif below and below.anchor == anchor(node.lines[0]):
+            continue
         elif below and below.kind == "heading" and not below.lines[-1].endswith("}"):
             below.lines[-1] += f" {{#{anchor(node.lines[0])}}}"
         elif below and below.kind in ("callout", "captioned") and not below.anchor:
@@ -272,6 +280,7 @@ DIRECTIVES: dict[str, Callable[[Myst, Directive], list[Node]]] = {
     **dict.fromkeys(("contents", "tableofcontents", "toctree", "bibliography"), _generated),
     **dict.fromkeys(("div", "container", "grid", "grid-item", "tab-set"), Myst.body),
     "code-cell": _cell,
+    "include": lambda reader, d: reader.include(d.argument.strip(), d.line),
     "math": lambda reader, d: [formula([d.argument, *d.body], d.label, d.line)],
     "rubric": lambda reader, d: reader.parse([f"**{d.argument}**"], d.line),
     "index": lambda reader, d: [],  # it shows nothing in Sphinx either

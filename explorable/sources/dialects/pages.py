@@ -6,7 +6,7 @@ from explorable.sources.cells import cells
 from explorable.sources.dialects import DIRECTIVE, Dialect, has_myst_matter
 from explorable.sources.dialects.myst import LANGUAGES, MYST_RULES, Myst
 from explorable.sources.dialects.quarto import CELL_OPTION, Quarto, quarto_cell
-from explorable.sources.dialects.reading import Reader, cell, leaf
+from explorable.sources.dialects.reading import Reader, cell, leaf, own_lines
 from explorable.sources.folder import Problems
 from explorable.sources.front_matter import BLOCK, FrontMatter, front_matter
 from explorable.sources.outline import Node
@@ -33,7 +33,10 @@ def read_dialect(
         matter, nodes = _notebook(reader)
     else:
         matter = _front(reader, text, 1)
-        nodes = reader.parse(lines[matter.length :], matter.length + 1)
+        nodes = reader.parse(own_lines(lines)[matter.length :], matter.length + 1)
+    for node in nodes:  # other tools show a footnote that nothing refers to
+        if node.kind == "footnote" and text.count(f"[^{node.info}]") == 1:
+            node.kind = "quote"
     return matter, nodes + getattr(reader, "notes", []), not ours and (runs or is_myst)
 
 

@@ -44,6 +44,7 @@ PHRASE = re.compile(
     rf"|(?P<cited>\[[^\[\]@]*@[^\[\]]*\])|(?<![\w/])-?@(?P<key>{KEY})"
     r"|(?<![~\[])(?P<shift>[~^])(?P<shifted>[^\s~^\]]+)(?P=shift)(?!~)"
 )
+INCLUDE = re.compile(r"""\{\{<\s*include\s+"?([^\s"]+)"?\s*>\}\}\s*""")
 CELL_OPTION = re.compile(r"#\s?\|(.*)")
 
 
@@ -110,6 +111,8 @@ class Quarto(Reader):
         text = "\n".join(node.lines)
         if node.kind == "code":
             return self._div(node) if node.info.startswith(COLONS) else self._code(node)
+        if node.kind == "paragraph" and all(found_all := list(map(INCLUDE.fullmatch, node.lines))):
+            return [n for m in found_all if m for n in self.include(m[1], node.line)]
         if node.kind == "heading" and (found := re.search(rf"\s*{ATTRIBUTES}$", text.rstrip())):
             label = anchor(attributes(found[0]).label)
             node.lines = [

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
+from itertools import takewhile
 from typing import Any
 
 lazy import yaml
 
 from explorable.cache import digest
 from explorable.sources.blocks import DEEPEST, FENCE, RULES
+from explorable.sources.cells import INCLUDED
 from explorable.sources.folder import Problems
 from explorable.sources.lines import Line
 from explorable.sources.nesting import DONE, Parser, Rule
@@ -59,6 +61,7 @@ class Reader:
         self.faults = faults  # unlike the problems of `pieces`, these always stop the build
         self.matter: Options = {}
         self._depth = 0
+        self._including: list[str] = []
 
     def parse(self, lines: Sequence[str], first_line: int) -> list[Node]:
         """Return the blocks of some lines, as ours."""
@@ -70,6 +73,17 @@ class Reader:
         self._depth += 1
         nodes = self.blocks(nodes)
         self._depth -= 1
+        return nodes
+
+    def include(self, name: str, line: int) -> list[Node]:
+        if f"{INCLUDED}{name}" not in self.lines:
+            return self.refuse(line, f"there is no {name} to include; give its path from this page")
+        if name in self._including:
+            return self.refuse(line, f"{name} includes itself; take this line out")
+        start = self.lines.index(f"{INCLUDED}{name}") + 1
+        self._including.append(name)
+        nodes = self.parse(own_lines(self.lines[start:]), start + 1)
+        self._including.pop()
         return nodes
 
     def blocks(self, nodes: list[Node]) -> list[Node]:
@@ -137,6 +151,10 @@ class Reader:
             if in_text
             else f"{self.pieces.add('text', '(', line)}{'; '.join(marks)})"
         )
+
+
+def own_lines(lines: list[str]) -> list[str]:
+    return list(takewhile(lambda text: not text.startswith(INCLUDED), lines))
 
 
 def anchor(label: str) -> str:

@@ -72,7 +72,7 @@ def _code(reader: Reader, role: Role) -> str:
 
 
 ROLES: dict[str, Callable[[Reader, Role], str]] = {
-    **dict.fromkeys(("ref", "numref", "prf:ref"), _reference),
+    **dict.fromkeys(("ref", "numref", "prf:ref", "any"), _reference),
     **dict.fromkeys(("doc", "download"), _link),
     **dict.fromkeys(("eq", "math:numref"), lambda r, role: rf"\eqref{{{role.parts[1]}}}"),
     **{
