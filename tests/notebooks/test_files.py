@@ -54,10 +54,7 @@ def test_one_light_file_works_wherever_it_is_moved(tmp_path, new_page, axe):
 
 def test_the_readmes_notebook(tmp_path, page):
     out = tmp_path / "s.html"
-    assert (
-        command("build", "examples/spring.ipynb", "--out", out).returncode
-        == 0
-    )
+    assert command("build", "examples/spring.ipynb", "--out", out).returncode == 0
     page.goto(f"{out.as_uri()}?damping=0.7")
     expect(page.locator(".output")).to_have_text("The swing halves every 0.99 s.")
     quoted = re.search(
