@@ -191,7 +191,7 @@ def test_relative_links_resolve(path):
 
 
 def test_the_readme_quotes_the_lines_behind_its_picture():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    readme = (ROOT / "README.md").read_text(encoding="utf-8").partition("docs/guide.png")[2]
     for language, name in (("markdown", "index.md"), ("python", "index.py")):
         (quoted,) = re.findall(rf"```{language}\n(.*?)```", readme, re.S)
         source = (ROOT / "content" / name).read_text(encoding="utf-8")

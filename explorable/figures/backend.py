@@ -54,6 +54,13 @@ def show_again(figure: Figure) -> None:
         _shown.append(figure)
 
 
+def withdraw(figure: Figure) -> None:
+    """Keep a figure off the page."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(figure)
+    _shown[:] = [other for other in _shown if other is not figure]
+
+
 def has_open_figures() -> bool:
     pyplot = sys.modules.get("matplotlib.pyplot")
     return bool(_shown or (pyplot and pyplot.get_fignums()))

@@ -25,6 +25,7 @@ def test_rich_outputs(tmp_path):
         "sympy.sqrt(sympy.Symbol('x'))",
         r"display(Markdown('**b** $y_1$'), Latex(r'\begin{align}u&=v\end{align}'), HTML('<i>$z^2$</i>'))",
         "Image('dot.png', width=30)",
+        'HTML(\'<img src="dot.png" id="own">\')',
         "warnings.warn('old')\n{'a': int}",
         "1 + 1;  # quiet",
     )
@@ -38,6 +39,7 @@ def test_rich_outputs(tmp_path):
     ):
         assert part in talk.main
     assert f'base64,{base64.b64encode(png()).decode()}" alt' in talk.main
+    assert f'{base64.b64encode(png()).decode()}" id="own"' in talk.main
     assert talk.outputs == ["{'a': int}"]
     assert "UserWarning" not in talk.html
 

@@ -9,7 +9,7 @@ from hashlib import md5
 import numpy as np
 import pytest
 from books import move
-from cells import WIDGETS, Single, built, notebook
+from cells import WIDGETS, Single, built, code, notebook
 from oracle import ascii_of, every, shown
 from playwright.sync_api import expect
 
@@ -230,6 +230,26 @@ def test_an_animation_plays_and_each_frame_builds_on_the_last(tmp_path, page):
     expect(page.locator(".panel")).to_contain_text(["sum 0"])
     page.click("[data-play=frame]")
     expect(page.locator(".panel")).to_contain_text(["sum 6"])
+
+
+@pytest.mark.parametrize("ending", [["plt.show()"], ["", "HTML(film.to_jshtml())"], ["film"]])
+def test_other_ways_to_show_an_animation(tmp_path, page, ending):
+    first = (
+        f"{WIDGETS}\nfrom IPython.display import HTML\nfrom matplotlib.animation import FuncAnimation\n"
+        "fig, ax = plt.subplots()\nfilm = FuncAnimation(fig, lambda k: ax.set_title(f'at {k}'), frames=3)\n"
+    )
+    page.goto(built(tmp_path, first + ending[0], *ending[1:]).url + "?frame=2")
+    expect(page.locator(".panel").last).to_contain_text("at 2")
+    assert page.locator(".panel").count() == len(ending)
+
+
+def test_removed_code_is_not_published_as_a_script(tmp_path, page):
+    function = "def f(a, b):\n    hush = 0\n    while hush < a:\n        hush += b\n    print(hush)"
+    talk = built(
+        tmp_path, WIDGETS, code(function, "remove-cell"), "interact(f, a=(1, 30), b=(1, 30));"
+    )
+    assert "hush" not in talk.html
+    assert shown(page, talk.url, [{"a": 29, "b": 4}]) == [["32\n"]]
 
 
 def test_data_stays_out_of_a_page_that_only_sums_it_up(tmp_path):

@@ -43,6 +43,8 @@ class Compiler:
         found = (
             self._objections.get(behind) for behind, task in self._plan(step).items() if task.made
         )
+        if any(behind.removed for behind in self._plan(step)):
+            return "the page would carry code that it must leave out"
         private = any(behind in self._private for behind in self._plan(step))
         return next(filter(None, found), PRIVATE if private else None)
 

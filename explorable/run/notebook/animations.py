@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from ipywidgets import Output, Play, VBox
-from matplotlib import pyplot
 from matplotlib.animation import Animation
 
+from explorable.figures.backend import withdraw
 from explorable.figures.panels import panel_of
 from explorable.live.export import Outputs
 from explorable.run.notebook.displays import note, publish
@@ -20,6 +20,28 @@ MOST_BYTES = 30_000_000
 _FILM = re.compile(r"\b(?:\w+\.)*HTML\(\s*([\w.]+)\.to_(?:jshtml|html5_video)\([^()\n]*\)\s*\)")
 
 
+PLAYS = re.compile(r"""to_jshtml|to_html5_video|["']animation(?:\.html)?["']""")
+
+_unshown: list[Animation] = []
+
+
+def install() -> None:
+    make: Any = Animation.__init__
+
+    def init(self: Animation, *args: Any, **keywords: Any) -> None:
+        make(self, *args, **keywords)
+        _unshown.extend([self] * current().first)
+
+    Animation.__init__ = init  # type: ignore[method-assign]
+
+
+def show_new(_: Any) -> None:
+    """Some backends play an animation as soon as its figure is shown."""
+    visit = current()
+    for animation in visit.step.notes.setdefault(("animations",), _unshown.copy()):
+        show(animation)
+
+
 def played(code: str) -> str:
     return _FILM.sub(lambda found: f"({found[1]}{'\n' * found[0].count('\n')})", code)
 
@@ -29,6 +51,7 @@ def show(animation: Animation) -> None:
     visit = current()
     key = ("film", visit.count("films"))
     if visit.first:
+        _unshown[:] = [other for other in _unshown if other is not animation]
         visit.step.notes[key] = _frames(animation, f"film-{visit.step.index}-{key[1]}")
     frames, out = visit.step.notes[key], Output()
     play = Play(0, 0, len(frames) - 1)
@@ -45,7 +68,7 @@ def _player(frames: tuple[str, ...]) -> Any:
 
 def _frames(animation: Any, prefix: str) -> tuple[str, ...]:
     figure, frames, stride = animation._fig, list[str](), 1
-    pyplot.close(figure)
+    withdraw(figure)
     animation._blit = False
     animation._init_draw()
     for index, data in enumerate(islice(animation.new_saved_frame_seq(), MOST_FRAMES * 50)):

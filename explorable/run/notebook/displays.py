@@ -1,11 +1,15 @@
 """What a cell shows besides text. Each display takes its place among the things that it prints."""
 
 import base64
+import mimetypes
+import os
 import re
 from collections.abc import Mapping
-from html import escape
+from html import escape, unescape
 from itertools import groupby
+from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import unquote
 
 from explorable.refusal import authors_place
 from explorable.run.page.wording import portable
@@ -16,6 +20,9 @@ lazy from explorable.site.prose.fragments import html_with_math, markdown_fragme
 type Bundle = Mapping[str, Any]  # one output in several forms, by their MIME types
 
 IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+_LOCAL_SOURCE = re.compile(
+    r"""(<(?:img|video|audio|source|iframe)\b[^<>]*?\ssrc=["'])(?!\w+:|//)([^"']+)"""
+)
 _PANDAS_STYLE = re.compile(
     r"<style scoped>.*?</style>\s*| border=\"1\"(?= class=\"dataframe)", re.S
 )
@@ -50,14 +57,14 @@ def note(message: str) -> None:
 def as_html(bundle: Bundle, metadata: Bundle) -> str | None:
     """Return the richest form that a page can show, or None if that is plain text."""
     if "text/html" in bundle:
-        html = _PANDAS_STYLE.sub("", bundle["text/html"])
+        html = _with_media(_PANDAS_STYLE.sub("", bundle["text/html"]))
         return html if "<table" in html else html_with_math(html)
     for kind in ("text/markdown", "text/latex"):
         if kind in bundle:
             html, problems = markdown_fragment(bundle[kind])
             for _, problem in problems:
                 note(f"in this output, {problem}")
-            return html
+            return _with_media(html)
     if "image/svg+xml" in bundle:
         return _image("image/svg+xml", bundle["image/svg+xml"].encode(), metadata)
     if kind := next((kind for kind in IMAGES if kind in bundle), ""):
@@ -65,6 +72,19 @@ def as_html(bundle: Bundle, metadata: Bundle) -> str | None:
     if others := sorted(bundle.keys() - {"text/plain"}):
         note(f"an output of the type {others[0]} needs Jupyter, so the page shows only its text")
     return None
+
+
+def _with_media(html: str) -> str:
+    """Embed the files that an output shows, which Jupyter's server would have served."""
+
+    def embedded(found: re.Match[str]) -> str:
+        file, kind = Path(unquote(unescape(found[2]))), mimetypes.guess_type(found[2])[0] or ""
+        if not (kind.startswith(("image", "video", "audio")) and os.path.isfile(file)):  # noqa: PTH113
+            note(f"this output shows {file}, which the page does not hold")
+            return found[0]
+        return f"{found[1]}data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"
+
+    return _LOCAL_SOURCE.sub(embedded, html)
 
 
 def _image(kind: str, data: str | bytes, metadata: Bundle) -> str:

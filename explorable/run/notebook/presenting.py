@@ -46,11 +46,25 @@ class CellPresenter(Presenter):
                 item["controls"] = [name for name in item["controls"] if name in followed]
             output["items"] = _merged(output["items"])
         self._note_steps(followed)
+        self._drop_removed_code(results)
         # The step that gives a widget's value is none of the author's.
         for dial in set(self._script.dials.values()):
             own = [p for p in results["parts"] if p["controls"] == [dial.control.name]]
             results["parts"] = [part for part in results["parts"] if not own or part is not own[0]]
         return results
+
+    def _drop_removed_code(self, results: Results) -> None:
+        """Notes & sources quotes the code of each figure and claim."""
+        removed = {
+            (self._job.source, line)
+            for cell in self._job.requests.blocks
+            if {"remove-cell", "remove-input"} & {*cell.tags}
+            for line in range(cell.line, cell.line + cell.code.count("\n") + 1)
+        }
+        for figure in (f for f in results["figures"] if (f["file"], f["line"]) in removed):
+            figure["code"] = ""
+        for claim in (c for c in results["claims"] if (c["file"], c["line"]) in removed):
+            claim["condition"], claim["compared"] = "", []
 
     def _output(self, steps: list[Step]) -> Output:
         if not (cell := self._script.cells.get(steps[-1])):

@@ -33,6 +33,7 @@ from explorable.run.steps.visit import Visit, current
 _TIMED = re.compile(r"\A(\s*)%%time[ \t]*(?=\n)")
 
 widgets.install()
+animations.install()
 
 
 class CellScript(Script):
@@ -45,6 +46,7 @@ class CellScript(Script):
         self.cells: dict[Step, Block] = {}  # by the last step of each
         self._shell = start_shell()
         self._started = 0.0, 0.0
+        self._plays_films = any(animations.PLAYS.search(b.code) for b in job.requests.blocks)
         self._done: list[Block] = []
         vars(registry).update(vars(widgets.Registry()))
         self.page.dunders |= self.page.namespace
@@ -66,6 +68,9 @@ class CellScript(Script):
             if "get_ipython" in step.code.co_names:  # a magic's code is a string
                 texts = (text for text in step.code.co_consts if isinstance(text, str))
                 step.reads.update(*(re.findall(r"[^\W\d]\w*", text) for text in texts))
+        if not self._plays_films and "Animation(" in code:
+            place, nothing = steps[-1].place, compiling.expression("None")
+            steps.insert(-1, Step(place, block.line, nothing, animations.show_new, True))
         if timed:
             clock = partial(Step, steps[-1].place, block.line, compiling.expression("None"))
             steps = [clock(self._start, True), *steps[:-1], clock(self._stop, True), steps[-1]]
@@ -125,6 +130,10 @@ class CellScript(Script):
                 text = f"{type(error).__name__}: {error}"
                 self.shown[step]["result"] = Wording(text)
         self._done.append(block)
+        for step in steps if {"remove-cell", "remove-input"} & {*block.tags} else ():
+            # A constant is carried as its value, so only a function or a live step is code.
+            defines = step.code is not None and len(list(nested(step.code))) > 1
+            step.removed = defines or bool(self.page.files and self.replay.behind(step))
         return True
 
     def _visit(self, step: Step) -> Visit:

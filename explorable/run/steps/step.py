@@ -21,6 +21,7 @@ class Step:
     defines: bool = False  # it is a `def` or a `class`, and nothing calls it here
     loops: bool = False  # it may define a figure more than once
     imports: bool = False
+    removed: bool = False  # it has code that must be in no published file
     index: int = -1
 
     # Found by the first run, at the starting state.
