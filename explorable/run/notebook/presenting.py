@@ -55,12 +55,7 @@ class CellPresenter(Presenter):
 
     def _drop_removed_code(self, results: Results) -> None:
         """Notes & sources quotes the code of each figure and claim."""
-        removed = {
-            (self._job.source, line)
-            for cell in self._job.requests.blocks
-            if {"remove-cell", "remove-input"} & {*cell.tags}
-            for line in range(cell.line, cell.line + cell.code.count("\n") + 1)
-        }
+        removed = self._script.removed
         for figure in (f for f in results["figures"] if (f["file"], f["line"]) in removed):
             figure["code"] = ""
         for claim in (c for c in results["claims"] if (c["file"], c["line"]) in removed):

@@ -44,6 +44,12 @@ class CellScript(Script):
         self.visits: dict[Step, Visit] = {}
         self.drawn: dict[Step, int] = {}  # how many plots were finished after each step
         self.cells: dict[Step, Block] = {}  # by the last step of each
+        self.removed = {
+            (job.source, line)
+            for cell in job.requests.blocks
+            if {"remove-cell", "remove-input"} & {*cell.tags}
+            for line in range(cell.line, cell.line + cell.code.count("\n") + 1)
+        }
         self._shell = start_shell()
         self._started = 0.0, 0.0
         self._plays_films = any(animations.PLAYS.search(b.code) for b in job.requests.blocks)
@@ -130,15 +136,16 @@ class CellScript(Script):
                 text = f"{type(error).__name__}: {error}"
                 self.shown[step]["result"] = Wording(text)
         self._done.append(block)
-        for step in steps if {"remove-cell", "remove-input"} & {*block.tags} else ():
-            # A constant is carried as its value, so only a function or a live step is code.
-            defines = step.code is not None and len(list(nested(step.code))) > 1
-            step.removed = defines or bool(self.page.files and self.replay.behind(step))
         return True
 
     def _visit(self, step: Step) -> Visit:
         self.visits[step] = super()._visit(step)
         self.drawn[step] = shown_count()
+        if self.removed and self.page.files and self.replay.behind(step):
+            called = (f.__code__ for b in self._run.inputs(step) for f in b.stamp.functions)
+            places = [(code.co_filename, code.co_firstlineno) for code in called]
+            is_authors = step.code and not step.made and INSIDE not in step.notes
+            step.removed = not self.removed.isdisjoint([*places, *[step.place] * bool(is_authors)])
         return self.visits[step]
 
     def _make_calls(self, steps: list[Step]) -> bool:
