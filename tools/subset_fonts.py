@@ -48,7 +48,7 @@ def each(characters: str) -> set[int]:
 
 SANS = Face("Source Sans 3")
 MATH = Face("STIX Two Math")
-ACCENTS = Face("STIX Two Accents")
+ACCENTS = Face("STIX Two Math Accents")
 ITALIC = Face("STIX Two Text", style="italic")
 TEXT_FACES = [
     Face("STIX Two Text"),
