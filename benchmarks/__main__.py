@@ -1,7 +1,17 @@
 import sys
 from importlib import import_module
 
-PARTS = ("peers", "scaling", "preview", "features", "pages", "compiled", "notebooks", "estimates")
+PARTS = (
+    "peers",
+    "scaling",
+    "preview",
+    "features",
+    "pages",
+    "reading",
+    "compiled",
+    "notebooks",
+    "estimates",
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"there is no benchmark {min(unknown)}; choose from {', '.join(PARTS)}")
