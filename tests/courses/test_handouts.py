@@ -99,7 +99,7 @@ def test_no_published_file_holds_an_answer(handout):
         options = re.findall(
             r'<div class="option.*?</div>', (handout.site / name).read_text(encoding="utf-8")
         )
-        assert options[0].replace("one", "two") == options[1]
+        assert options[0].replace(">one<", ">two<") == options[1]
 
 
 def test_the_rest_keeps_its_numbers_and_works(handout, page, axe):

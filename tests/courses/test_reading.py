@@ -121,6 +121,7 @@ def test_steps_set_the_controls_both_ways_while_the_figure_stays(read, width, he
         expect(page.locator("#FIG-resonanz .caption .live").last).to_have_text(gain(*states[index]))
         expect(step).to_have_attribute("aria-current", "step")
         expect(page.locator("#FIG-resonanz .panel")).to_be_in_viewport(ratio=0.95)
+        assert page.locator("#FIG-resonanz .panel").bounding_box()["width"] > 280
 
 
 def test_a_step_works_by_keyboard_and_an_address_outranks_it(read):
@@ -297,3 +298,23 @@ def test_the_manuals_examples_build(tmp_path):
     book = Project(tmp_path, "\n".join(given["markdown"]), given["python"][0] + drawing)
     book.write("book.toml", given["toml"][1])
     assert "Use Satz 1.1 to add a row to Tabelle 1.1. Lösung 5, 12 and 13." in book.text()
+
+
+def test_math_is_in_the_names_that_a_screen_reader_gets(tmp_path, page):
+    text = "> [!QUIZ] $x^2$\n> - [x] $\\frac{1}{2}$\n> - [ ] $\\val{k} y$\n> - [ ] {{ k + on }}\n> - [ ] {{ k }}\n\n> [!STEP] k=2"
+    book = Project(
+        tmp_path, text, 'k = slider(1, 0, 5, step=1, label="$k$")\non = toggle(label="$z$")'
+    )
+    page.goto(book.url() + "?k=3")
+    page.locator(".option .live").last.click()
+    expect(page.get_by_role("radio").last).to_be_checked()
+    # Playwright works names out by itself, so ask the browser.
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    names = {(node["role"]["value"], node["name"]["value"]) for node in nodes if "name" in node}
+    assert {
+        ("group", "x²"),
+        ("radio", "1/2"),
+        ("radio", "3y"),
+        ("link", "k: 2"),
+        ("checkbox", "z"),
+    } <= names

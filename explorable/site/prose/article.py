@@ -148,8 +148,9 @@ class _Assembler:
         links = self.results["links"]
         for index, slot in enumerate(self.draft["slots"]):
             if slot["kind"] == "setting" and int(slot["key"]) < len(links):
-                html = setting(links[int(slot["key"])], self.controls, self.targets.words)
-                self.filler.filled[index] = Filled(html, "")
+                html, text = setting(links[int(slot["key"])], self.controls, self.targets.words)
+                shown = escape(text) if slot["place"] == "attribute" else html
+                self.filler.filled[index] = Filled(shown, "")
 
     def _placed_controls(self) -> set[str]:
         """Return the controls that the author put in the text, and report those that cannot be."""

@@ -29,6 +29,7 @@ SlotKind = Literal[
     "link-class",  # key: the address of a link that may lead to something with a preview
     "term",  # the address of a term's definition; key: the term
     "setting",  # what a step sets, in words; key: its index in the results' links
+    "spoken",  # key: a text with slots of its own, for screen readers
     "control",  # in a sentence; key: its name
     "controls",  # as a block; key: their names, with spaces between
     "withheld",  # stood in a solution that is left out; key: its tag, if it was one

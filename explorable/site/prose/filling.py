@@ -61,6 +61,9 @@ class Filler:
         if any(page.foreign and page.source == file for page in self._targets.book.pages):
             slots = [as_meant(slot, here, addresses) for slot in slots]
         self.filled = [self._fill(slot) for slot in slots]
+        for index, slot in enumerate(slots):
+            if slot["kind"] == "spoken":
+                self.filled[index] = Filled(self.spoken(slot["key"]), "")
 
     def html(self, template: str) -> Markup:
         return Markup(self._substitute(template, lambda filled: filled.html))
@@ -184,7 +187,7 @@ class Filler:
         with suppress(DeadLink):  # the link's address reports it
             if named := self._targets.labels.at(*self._addresses.place(slot["key"], self._here)):
                 is_term = named.label["kind"] == "definition"
-                return f' class="{"term" if is_term else _style(named.label)}"'
+                return f' class="{"term" if is_term else "block-ref worded"}"'
         return ""
 
     def _term(self, slot: Slot) -> Filled:

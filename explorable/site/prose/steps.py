@@ -12,7 +12,10 @@ from explorable.words.numbers import in_language, spellings
 LONGEST = 12
 
 
-def setting(query: str, controls: Mapping[str, LabelledControl], words: Words) -> Markup:
+def setting(
+    query: str, controls: Mapping[str, LabelledControl], words: Words
+) -> tuple[Markup, str]:
+    """Return it as HTML and as plain text."""
     parts = []
     for name, value in parse_qsl(query):
         if not (labelled := controls.get(name)):  # the page has a fault
@@ -22,8 +25,9 @@ def setting(query: str, controls: Mapping[str, LabelledControl], words: Words) -
         elif labelled.control["widget"] != "choice":
             numbers = ", ".join(map(_short, value.split(",")))
             value = in_language(numbers.replace("-", "−"), spellings(words))
-        parts.append(Markup("{}: {}").format(labelled.label or name, value))
-    return Markup(" · ").join(parts)
+        parts.append((labelled.label or name, labelled.label_text or name, value))
+    html = Markup(" · ").join(Markup("{}: {}").format(label, value) for label, _, value in parts)
+    return html, " · ".join(f"{text}: {value}" for _, text, value in parts)
 
 
 def _short(number: str) -> str:

@@ -6,6 +6,7 @@ from html import escape
 
 from explorable.site.prose.draft import Label, Phrase
 from explorable.site.prose.phrases import Phrases
+from explorable.site.prose.plain import plain
 from explorable.sources.marks import MARK
 from explorable.sources.outline import Node
 
@@ -79,9 +80,10 @@ class Teaching:
             _, index, line = self._phrases.pieces[int(found[1])]
             address = self._phrases.slot("set", index, line, "attribute")
             setting = self._phrases.slot("setting", index, line)
-            link = f'<p class="setting"><a class="set" href="{address}" data-set>{setting}</a></p>'
+            spoken = self._phrases.slot("setting", index, line, "attribute")
+            link = f'<a class="set" href="{address}" aria-label="{spoken}" data-set>{setting}</a>'
         body = self._blocks(node.children, False)
-        return f'<div class="step"{_id(node.anchor)}>{link}\n{body}\n</div>'
+        return f'<div class="step"{_id(node.anchor)}><p class="setting">{link}</p>\n{body}\n</div>'
 
     def quiz(self, node: Node, with_key: bool) -> str:
         """Styles alone show the feedback, so a quiz works without scripts and sends nothing."""
@@ -91,10 +93,12 @@ class Teaching:
         name = f"site-quiz-{self._counts['quizzes']}"
         lists = [n for n in node.children if any(item.kind == "option" for item in n.children)]
         several = sum(item.info == "right" for n in lists for item in n.children) > 1
-        field = f'<input type="{"checkbox" if several else "radio"}" name="{name}">'
+        field = f'type="{"checkbox" if several else "radio"}" name="{name}"'
         if node.anchor:
             self.label("quiz", node, node.anchor, False)
-        parts = [f"<legend>{self._phrase(node, node.text)['html'] or word('quiz')}</legend>"]
+        question = self._phrase(node, node.text)["html"] or word("quiz")
+        named, spoken = self._name(question, name)
+        parts = [f"<legend>{question}{spoken}</legend>"]
         for child in node.children:
             if child not in lists:
                 parts.append(self._blocks([child], False))
@@ -105,10 +109,24 @@ class Teaching:
             parts += [self._option(option, field, with_key) for option in options]
         if several and with_key:
             parts.append(f'<div role="status"><p class="all-right">{word("all_right")}</p></div>')
-        return f'<fieldset class="quiz"{_id(node.anchor)}>{"\n".join(parts)}</fieldset>'
+        return f'<fieldset class="quiz"{named}{_id(node.anchor)}>{"\n".join(parts)}</fieldset>'
+
+    def _name(self, html: str, anchor: str) -> tuple[str, str]:
+        """Browsers leave math out of a name. Return an attribute and an element that mend that."""
+        if "<math" not in html:
+            return "", ""
+        spoken = self._phrases.slot("spoken", plain(html), 0)
+        return f' aria-labelledby="{anchor}"', f'<span id="{anchor}" hidden>{spoken}</span>'
 
     def _option(self, option: Node, field: str, with_key: bool) -> str:
-        label = f"<label>{field}<span>{self._blocks(option.children[:1], True)}</span></label>"
+        first = len(self._phrases.slots)
+        html = self._blocks(option.children[:1], True)
+        for slot in self._phrases.slots[first:]:
+            if slot["kind"] == "value" and slot["place"] == "prose":
+                slot["place"] = "link"  # a press on it chooses, and does not drag
+        self._counts["options"] += 1
+        named, name = self._name(html, f"site-option-{self._counts['options']}")
+        label = f"<label><input {field}{named}><span>{html}</span></label>{name}"
         if not with_key:
             self._blocks(option.children[1:], False)  # to note what is withheld
             return f'<div class="option">{label}</div>'
