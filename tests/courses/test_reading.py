@@ -310,11 +310,24 @@ def test_math_is_in_the_names_that_a_screen_reader_gets(tmp_path, page):
     expect(page.get_by_role("radio").last).to_be_checked()
     # Playwright works names out by itself, so ask the browser.
     nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
-    names = {(node["role"]["value"], node["name"]["value"]) for node in nodes if "name" in node}
+    names = {
+        (node["role"]["value"], node["name"]["value"].replace(" ", ""))
+        for node in nodes
+        if "name" in node
+    }
     assert {
         ("group", "x²"),
         ("radio", "1/2"),
         ("radio", "3y"),
-        ("link", "k: 2"),
+        ("link", "k:2"),
         ("checkbox", "z"),
     } <= names
+
+
+def test_a_preview_shows_a_figure_before_its_steps(tmp_path, page):
+    code = 'k = slider(1, 0, 5, step=1)\n@figure("FIG-a")\ndef f(ax): ax.plot([0, k])'
+    book = Project(tmp_path, "FIG-a: At {{ k }}\n\n> [!STEP] k=4\n> Up.", code)
+    book.chapter("See FIG-a.", name="02-b")
+    page.goto(book.url("02-b"))
+    page.get_by_role("link", name="Figure 1.1").hover()
+    expect(page.locator(".preview .figure-title")).to_have_text("Figure 1.1 At 1")

@@ -18,6 +18,7 @@ const followSteps = (steps) => {
     steps[0].closest(".story")?.firstElementChild ?? null
   );
   const reached = () => {
+    if (!steps[0].offsetHeight) return -1; // folded away, or in the hidden frame of a preview
     const box = figure?.getBoundingClientRect();
     const above = box && box.right > steps[0].getBoundingClientRect().left && box.top < 100;
     const line = Math.max(innerHeight / 2, above ? box.bottom + CLEARANCE : 0);
