@@ -11,6 +11,7 @@ export function startPreviews() {
   const card = make("div", { id: "site-preview", className: "preview", role: "tooltip" });
   /** @type {Element | null | undefined} */
   let wanted;
+  const open = `${one("main").dataset.open}`;
   let [timer, byTouch, byKeys] = [0, false, false];
 
   /** @param {HTMLAnchorElement} link */
@@ -27,7 +28,7 @@ export function startPreviews() {
       if (href && /^[#?]/.test(href)) part.removeAttribute("href");
       else if (href) part.setAttribute("href", new URL(href, link.href).href);
     }
-    if (byTouch) card.append(make("a", { href: link.href, className: "onward" }, link.text));
+    if (byTouch) card.append(make("a", { href: link.href, className: "onward" }, open));
     one("main").append(card);
     link.setAttribute("aria-describedby", card.id);
     placeBeside(card, link);
