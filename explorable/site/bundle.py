@@ -18,21 +18,28 @@ _STYLE_IMPORT = r"""(?m)^@import\s+["']([^"':]+)["'];"""
 _EXPORT = r"(?m)^export (?=(?:async )?function|const |let |class )"
 _DECLARATION = r"(?m)^(?:export )?(?:async )?(?:function\*?|const|let|class) ([\w$]+)"
 _COMMENT_LINES = r"(?m)^[ \t]*(?://.*|/\*(?:[^*]|\*(?!/))*\*/)[ \t]*$"
+_SLACK_IN_STYLES = r"(?m)^([\w-]+:) | (\{)\n|;\n(?=\})|(,)\n"
 _TYPE_CAST = r"/\*\* @type \{.*?\} \*/ "
 
 
 def bundle_script(entry: str, read: Reader) -> str:
     modules = _gather(entry, read, _SCRIPT_IMPORT)
     _check_shared_scope(modules)
-    code = "\n".join(modules.values())
-    for needless in (_COMMENT_LINES, _TYPE_CAST, _EXPORT):
-        code = re.sub(needless, "", code)
+    code = "\n".join(map(_lean, modules.values()))
     return '(() => {\n"use strict";\n' + re.sub(r"\n{2,}", "\n", code).strip() + "\n})();\n"
 
 
 def bundle_styles(entry: str, read: Reader) -> str:
     sheet = re.sub(_COMMENT_LINES, "", "\n".join(_gather(entry, read, _STYLE_IMPORT).values()))
-    return re.sub(r"\n\s+", "\n", sheet).lstrip()
+    return re.sub(_SLACK_IN_STYLES, r"\1\2\3", re.sub(r"\n\s+", "\n", sheet)).lstrip()
+
+
+def _lean(code: str) -> str:
+    for needless in (_COMMENT_LINES, _TYPE_CAST, _EXPORT):
+        code = re.sub(needless, "", code)
+    # In a string of several lines, an indent is part of the text.
+    has_long_string = any(line.count("`") % 2 or line.endswith("\\") for line in code.split("\n"))
+    return code if has_long_string else re.sub(r"(?m)^[ \t]+", "", code)
 
 
 def _gather(entry: str, read: Reader, statement: str) -> dict[str, str]:

@@ -99,6 +99,7 @@ def test_terms_link_to_their_definitions_and_fill_the_glossary(book):
     glossary = written.html(4)
     assert re.findall("<dt>(.*?)</dt>", glossary) == ["Apfel", "Metric space", "zebra"]
     assert 'src="1-p/x.svg"' in glossary
+    assert '<a class="way-back" href="1-p/1-a.html#term-zebra">A</a>' in glossary
     assert (
         '<mi>d</mi></math>.</p> <a class="way-back" href="1-p/1-a.html#term-metric-space">Definition 1.1'
         in glossary

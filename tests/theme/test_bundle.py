@@ -26,7 +26,8 @@ def test_modules_join_once_each_with_dependencies_first():
     [
         'const address = "a//b/* c */";',
         "/* first */ run(); /* last */",
-        "  * product;",
+        "* product;",
+        "log(`two\n  lines`);",
         'log("export const, import { a }");',
     ],
 )
@@ -62,4 +63,4 @@ def test_sheets_join_in_order_without_comments():
         "a.css": "a {\n  top: 0;\n}\n",
         "b.css": "b {}\n",
     }
-    assert bundle_styles("main.css", sheets.get) == "b {}\na {\ntop: 0;\n}\n"
+    assert bundle_styles("main.css", sheets.get) == "b {}\na{top:0}\n"

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from explorable.cli import main
 
-# A query, the page that teaches it, and words of the paragraph. Model-labelled, before any tuning.
+# A query, the page that teaches it, and words of the paragraph. Model-labelled.
 QUERIES = [
     line.split(" | ")
     for line in Path(__file__).with_name("queries.txt").read_text(encoding="utf-8").splitlines()

@@ -131,7 +131,7 @@ def test_with_scripts_off_a_line_says_why_nothing_moves(new_page, opened, book):
 
 def test_a_browser_without_light_dark_gets_the_light_colours(new_page, book):
     sheet = (book / "assets" / "style.css").read_text(encoding="utf-8")
-    light = dict(re.findall(r"(--\w+): light-dark\((#\w+),", sheet))
+    light = dict(re.findall(r"(--\w+):light-dark\((#\w+),", sheet))
     page = new_page(color_scheme="dark")
     page.set_content(
         f"<style>{sheet.replace('light-dark(', 'unheard-of(').replace('@font-face', '@no')}</style>"

@@ -60,9 +60,7 @@ def write_prose(
         for page in book.pages
     ]
     if has_terms:
-        articles = [
-            with_terms(a, articles, words) if a.page.name == GLOSSARY else a for a in articles
-        ]
+        articles = [with_terms(a, articles) if a.page.name == GLOSSARY else a for a in articles]
     claims = []
     for claim in targets.claims.values():
         statement = snippets.markdown(claim["statement"])

@@ -8,28 +8,27 @@ from markupsafe import Markup
 from explorable.site.articles import Article, Definition
 from explorable.site.paths import moved_to_root
 from explorable.site.prose.addresses import href
-from explorable.words import Words
 
 GLOSSARY = "glossary"
 _ENTRY = Markup('<dt>{name}</dt>\n<dd>{text} <a class="way-back" href="{href}">{place}</a></dd>\n')
 
 
-def with_terms(glossary: Article, articles: list[Article], words: Words) -> Article:
+def with_terms(glossary: Article, articles: list[Article]) -> Article:
     terms = [(term, article) for article in articles for term in article.terms]
-    entries = Markup().join(_entry(*found, words) for found in sorted(terms, key=_order))
+    entries = Markup().join(_entry(*found) for found in sorted(terms, key=_order))
     return glossary._replace(
         body=[*glossary.body, Markup('<dl class="glossary">\n{}</dl>').format(entries)],
         extras=sorted({*glossary.extras, "course"}),
     )
 
 
-def _entry(term: Definition, article: Article, words: Words) -> Markup:
+def _entry(term: Definition, article: Article) -> Markup:
     page = article.page.name
     return _ENTRY.format(
         name=term.name,
         text=Markup(moved_to_root(quote(page), str(term.text))),
         href=href(GLOSSARY, page, term.anchor),
-        place=term.label or words["in_the_text"],
+        place=term.label or article.title_text,
     )
 
 

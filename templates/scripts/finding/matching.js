@@ -131,6 +131,8 @@ export function rank(index, query) {
     return Math.log(1 + index.sections.length / Math.min(uses, index.sections.length));
   });
   const total = rarity.reduce((sum, value) => sum + value, 0);
+  /** @param {number} words as bits. Squared, one rare word outweighs a few common ones. */
+  const meaningOf = (words) => rarity.reduce((sum, r, k) => sum + ((words >> k) & 1) * r * r, 0);
   const best = new Float32Array(rows.length);
   let held = 0; // the bits of the section in hand
 
@@ -174,8 +176,7 @@ export function rank(index, query) {
     const scores = passages.map(score);
     if (!held) continue;
     for (const id of title) held |= bits[id];
-    const lacking = rarity.reduce((sum, value, k) => sum + (held & (1 << k) ? 0 : value), 0);
-    if (lacking > MAY_LACK * total) continue;
+    if (meaningOf(~held) > MAY_LACK * meaningOf(-1)) continue;
     const inBody = scores.reduce((most, value, k) => (k && value > most ? value : most), 0);
     const top = Math.max(scores[0], inBody);
     const others = scores.reduce((a, b) => a + b) - top;
