@@ -55,6 +55,8 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
             node.text += (
                 pieces.add("html", ends[int(index)], node.line) if int(index) in ends else ""
             )
+        if foreign and dialect != "jupyter" and node.kind in ("paragraph", "heading"):
+            node.text = node.text.replace("---", "—").replace("--", "–")  # as Sphinx and Pandoc do
         if node.kind == "paragraph" and holds_no_words(node.text, pieces):
             node.kind = "html"
     if not foreign:

@@ -68,7 +68,7 @@ A dot
 
 ::::{note}
 :class: dropdown
-Outer.
+Outer--`a--b`.
 :::{warning} Inner
 text.
 :::
@@ -176,7 +176,7 @@ def test_myst(tmp_path):
     assert "a=zzb" in page.text
     assert "Figure 2 A dot" in page.text
     assert (
-        "Table 1 Sizes n size 1 x Note Outer. Warning Inner text. Theorem 1 Big It holds."
+        "Table 1 Sizes n size 1 x Note Outer–a--b. Warning Inner text. Theorem 1 Big It holds."
         in page.text
     )
     assert re.search(

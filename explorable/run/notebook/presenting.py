@@ -21,7 +21,7 @@ from explorable.run.notebook import widgets
 from explorable.run.notebook.dials import Dial, Grid
 from explorable.run.notebook.displays import Display, is_display, since_cleared, whole_html
 from explorable.run.notebook.script import CellScript
-from explorable.run.notebook.thinning import SECONDS, affordable, thin
+from explorable.run.notebook.thinning import SECONDS, THRIFT, affordable, thin
 from explorable.run.page.presenting import Presenter
 from explorable.run.page.wording import portable
 from explorable.run.steps.printing import PLOTS_BEFORE
@@ -188,7 +188,7 @@ class CellPresenter(Presenter):
         most = min(most, affordable(source, seconds, row_bytes))
         if count_states(source.controls) <= most:
             return False
-        changed = thin(dict.fromkeys(self._script.dials.values()), source.controls, most)
+        changed = thin(dict.fromkeys(self._script.dials.values()), source.controls, most // THRIFT)
         self._thinned.update(changed)
         return bool(changed)
 

@@ -11,6 +11,8 @@ from explorable.run.notebook.dials import Dial, Grid
 
 # What one widget's function may cost a page: in all workers together, and before packing.
 SECONDS, BYTES = 60, 30_000_000
+# Once steps must go anyway, a few more positions are not worth the whole allowance.
+THRIFT = 4
 
 
 def affordable(source: Source, seconds: float, row_bytes: int = 0) -> int:

@@ -11,6 +11,7 @@ from explorable.sources.scan import Scan
 
 # Ids that the theme, equations, footnotes and mentions take.
 RESERVED = re.compile(rf"{THEME_PREFIX}|eq-|(?:fn|fnref|mention)-\d+$")
+LONGEST_SUMMARY = 250
 
 
 def take_opening(
@@ -27,7 +28,10 @@ def take_opening(
     else:
         start = 0
     if not summary and start < len(nodes) and _can_summarise(nodes[start], scanned.pieces):
-        summary = nodes.pop(start)
+        # Elsewhere a first paragraph is only that, and may be long or lead into a cell.
+        words = nodes[start].text.strip()
+        if not scanned.foreign or (len(words) <= LONGEST_SUMMARY and not words.endswith(":")):
+            summary = nodes.pop(start)
     return title, summary
 
 
