@@ -36,7 +36,7 @@ class _Quote(Container):
         return line.after(1).dedented(1) if line.indent < 4 and line.words[:1] == ">" else None
 
 
-class _Indented(Container):
+class Indented(Container):
     def __init__(self, node: Node, least: int, most: int) -> None:
         super().__init__(node)
         self.least = least  # the indent that keeps a line inside
@@ -50,7 +50,7 @@ class _Indented(Container):
         return line.dedented(self.most)
 
 
-class _Item(_Indented):
+class _Item(Indented):
     def enter(self, line: Line) -> Line | None:
         is_empty = line.blank and not self.node.children
         # A list that is nested starts at 1, so this is the next item, set a little askew.
@@ -73,7 +73,7 @@ def _quote(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
 def _footnote(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
     if not _may_nest(parser, line):
         return None
-    parser.push(_Indented(parser.append("footnote", line.number, found[1]), 2, 4))
+    parser.push(Indented(parser.append("footnote", line.number, found[1]), 2, 4))
     return line.after(found.end())
 
 
@@ -147,7 +147,7 @@ def _break(parser: Parser, line: Line, found: re.Match[str]) -> Line:
     return DONE
 
 
-def _table(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
+def table_rule(parser: Parser, line: Line, found: re.Match[str]) -> Line | None:
     if not (above := parser.below("paragraph")) or line.number <= parser.math_until + 1:
         return None
     header = above.lines.pop()
@@ -204,7 +204,7 @@ RULES = (
     Rule(HEADING, _heading),
     Rule(UNDERLINE, _underline),
     Rule(BREAK, _break),
-    Rule(TABLE_RULE, _table),
+    Rule(TABLE_RULE, table_rule),
     Rule(HTML_UNTIL_CLOSED, _html_until_closed),
     Rule(HTML_UNTIL_BLANK, _html_until_blank),
     Rule(TABLE_ROW, _table_row),

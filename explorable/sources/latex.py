@@ -3,6 +3,7 @@
 import re
 
 from explorable.sources.pieces import Pieces
+lazy from explorable.sources import mathjax
 
 COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
 TOKEN = re.compile(r"\\(?:[A-Za-z]+|.)|\S", re.DOTALL)
@@ -16,7 +17,6 @@ DEFINITION = re.compile(
     r"\\require(?=\s*\{)|\\(?:(?:re)?newcommand|def|(?P<operator>DeclareMathOperator))(?P<star>\*?)"
     r"\s*\{?\s*\\(?P<name>[A-Za-z]+)\s*\}?(?:\s*\[\d\]|(?:#\d)*)"
 )
-WORDS = re.compile(r"\\(?:text[a-z]*|mbox)\s*\{[^{}$]*\}")
 MOST_EXPANSIONS = 2000
 LONGEST_FORMULA = 50_000
 
@@ -37,16 +37,17 @@ class BadLatex(Exception):
 def expanded(latex: str, line: int, pieces: Pieces) -> str:
     """Return a formula without comments or macros."""
     if pieces.mathjax:
-        latex = _without_definitions(_as_mathjax_reads(latex), pieces)
+        latex = _without_definitions(mathjax.as_mathjax_reads(latex), pieces)
+    macros = mathjax.MACROS | pieces.macros if pieces.mathjax else pieces.macros
     if not pieces.ours:
-        return _expand(latex, pieces.macros)
+        return _expand(latex, macros)
     if meant := FORMATTED_VALUE.search(latex):
         raise BadLatex(rf"in math a value is written \val{{{meant[1]}}}, not {meant[0]}")
     latex = _without_comments(latex)
     for found in BRACED.finditer(latex):
         if not DOUBLED_ARGUMENT.match(latex, found.start()):
             pieces.braced.append((line + latex.count("\n", 0, found.start()), found[1].strip()))
-    return _expand(latex, pieces.macros)
+    return _expand(latex, macros)
 
 
 def argument(latex: str, start: int) -> tuple[str, int]:
@@ -63,19 +64,6 @@ def argument(latex: str, start: int) -> tuple[str, int]:
         if depth == 0:
             return latex[start : token.start()], token.end()
     raise BadLatex("an argument or its closing brace is missing; add it")
-
-
-def _as_mathjax_reads(latex: str) -> str:
-    """Mend what MathJax lets pass: sizes, signs in words, a lone dollar, a break in a group."""
-    latex = re.sub(r"(\\.)|%.*", lambda found: found[1] or "", latex)
-    latex = re.sub(
-        r"(?<!\\)\\(?:tiny|small|(?:normal|script|footnote)size|[lL]arge|[hH]uge)\b", "", latex
-    )
-    latex = re.sub(r"(?<!\\substack)\{\\\\", "{", latex)
-    latex = (
-        re.sub(r"(?<!\\)\$", r"\\$", latex) if len(re.findall(r"(?<!\\)\$", latex)) == 1 else latex
-    )
-    return WORDS.sub(lambda found: re.sub(r"(?<!\\)([_#&])", r"\\\1", found[0]), latex)
 
 
 def _without_definitions(latex: str, pieces: Pieces) -> str:

@@ -21,6 +21,12 @@ CALLOUT = re.compile(r"\\?\[!([A-Za-z][\w-]*)\\?\]([+-]?)\s*(.*)")
 PLACEMENT = re.compile(rf"((?=[FfT]){TAG})(?:[ \xa0]*[:：][ \t]*|\s*\Z)")
 HEADING_ID = re.compile(r"\{:? *#([^\s{}]+) *\}$")
 
+# Markup that is still in a paragraph after the scan. Its own tool may know it, or it is a slip.
+UNREAD = (
+    r"(?m)\$\$|^:::+|^:[\w-]+:(?= )|^\+[-=]{3}|^\|(?=.*\|$)|\\[a-z]{3,}(?=\{)|\{\{ ?\w+ ?\}\}"
+    r"|\{(?:[#.][A-Za-z]|[a-z-]+=)[^{}\n]{0,60}\}"
+)
+
 
 class Scan(NamedTuple):
     front: dict[str, Node]  # the title and the summary, where front matter gives them
@@ -55,6 +61,9 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
             node.text += (
                 pieces.add("html", ends[int(index)], node.line) if int(index) in ends else ""
             )
+        if foreign and node.kind == "paragraph" and (left := re.search(UNREAD, node.text)):
+            line = node.line + node.text.count("\n", 0, left.start())
+            slips.append((line, f"note: `{left[0]}` has no meaning here, so it is shown as typed"))
         if foreign and dialect != "jupyter" and node.kind in ("paragraph", "heading"):
             node.text = node.text.replace("---", "—").replace("--", "–")  # as Sphinx and Pandoc do
         if node.kind == "paragraph" and holds_no_words(node.text, pieces):

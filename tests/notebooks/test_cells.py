@@ -10,6 +10,8 @@ import pytest
 from cells import Single, built, code, markdown, notebook
 from PIL import Image
 
+from explorable.site.prose.fragments import markdown_fragment
+
 
 def png():
     Image.new("RGB", (3, 2), "red").save(data := io.BytesIO(), "png")
@@ -226,3 +228,45 @@ def test_faults(tmp_path, text, fault):
     (found,) = Single(tmp_path, text).faults()
     assert fault in found
     assert not (tmp_path / "talk.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("mode", "shown"), [("all", ["2", "3\n4"]), ("last_expr_or_assign", ["2", "4", "5"])]
+)
+def test_the_shell_can_be_told_to_show_more(tmp_path, mode, shown):
+    setting = f"%config InteractiveShell.ast_node_interactivity = {mode!r}"
+    outputs = built(tmp_path, "1\n2", setting, "3\nNone\n4", "x = 5").outputs
+    assert "\n".join(outputs) == "\n".join(shown)
+
+
+def test_a_syntax_error_names_only_the_line_in_its_cell(tmp_path):
+    (fault,) = Single(tmp_path, notebook("x = 1", "for k in x:\ny = 2")).faults()
+    assert fault.startswith("talk.ipynb, cell 2, line 2: IndentationError")
+    assert fault.count("line") == 1
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        (r"\pmatrix{1 & 2 \cr 3 & 4}", r"\begin{pmatrix}1 & 2 \\ 3 & 4\end{pmatrix}"),
+        (r"\eqalign{a &= b \\ c &= d}", r"\begin{aligned}a &= b \\ c &= d\end{aligned}"),
+        (r"\begin{array}{@{}r@{}}a\end{array}", r"\begin{array}{r}a\end{array}"),
+        ("a \\\\\\\n b", r"a \\ b"),
+        (r"\pmb x \dotsc \bbox[red]{y} \unicode{x3b1}", r"\boldsymbol{x} \ldots \boxed{y} {α}"),
+    ],
+)
+def test_mathjaxs_own_commands(theirs, ours):
+    assert markdown_fragment(f"$${theirs}$$") == (markdown_fragment(f"$${ours}$$")[0], [])
+
+
+def test_a_loose_table_and_a_loose_link_are_read_and_stray_markup_is_named(tmp_path):
+    text = "|a|b|\n|--| |\n|1|2|\n\n[rose](https://a.org/R_(x) [b](https://a.org/(b)_c)\n\nIt is $$x$ y"
+    talk = built(tmp_path, markdown(text))
+    assert "<td>2</td>" in talk.main
+    assert re.findall(r'href="(https[^"]*)"', talk.main) == [
+        "https://a.org/R_%28x",
+        "https://a.org/(b)_c",
+    ]
+    assert talk.notes == [
+        "talk.ipynb, cell 1, line 7: note: `$$` has no meaning here, so it is shown as typed"
+    ]

@@ -280,3 +280,74 @@ def test_no_mixture_of_their_syntax_breaks_the_reader():
         text = "\n".join(rng.choice(["", "", "", "> ", "- ", "  "]) + line for line in picked)
         for whole in (MATTER + text, QUARTO + text, cell_text("markdown", [], text)):
             assert not re.search("[\ufdd3\ufdd4]", "".join(draft_page(whole, {})["blocks"]))
+
+
+def test_pandocs_blocks(tmp_path, page):
+    text = """
+        ---
+        title: T
+        author: [{name: Ann Lee}, Bo Wu]
+        date: 2020-01-02
+        abstract: In *short*.
+        ---
+
+        Term
+        :   First.
+
+            More.
+        :   Second.
+
+        +-----+-----+
+        | a   | b   |
+        +=====+=====+
+        | $x$ | - p |
+        |     | - q |
+        +-----+-----+
+
+        : Sizes {#tbl-s}
+
+        | one
+        | two
+
+        a. first
+        b. second
+
+        \\newpage
+
+        ```{python}
+        #| label: fig-p
+        #| fig-cap: Both.
+        #| fig-subcap: [Left, Right]
+        #| echo: false
+        k = 7
+        ```
+
+        See @tbl-s, @fig-p-2 and $k = `{python} k`$.
+    """
+    talk = Single(tmp_path, text, "a.qmd").build()
+    assert talk.notes == []
+    assert talk.text.startswith("T Ann Lee, Bo Wu · 2020-01-02 In short. Term")
+    assert talk.text.endswith("Both. (a) Left (b) Right See Table 1, Figure 1 (b) and k=7.")
+    page.goto(talk.url)
+    for selector, texts in {
+        "main dl > dt": ["Term"],
+        "main dl > dd": ["First. More.", "Second."],
+        "#tbl-s th": ["a", "b"],
+        "#tbl-s td li": ["p", "q"],
+        "main p:has(br)": ["one two", "a. first b. second"],
+    }.items():
+        assert [" ".join(t.split()) for t in page.locator(selector).all_inner_texts()] == texts
+
+
+def test_mysts_extensions(tmp_path):
+    text = (
+        "---\nmyst:\n  substitutions:\n    who: '*Ann*'\nkernelspec: {}\n---\n(top)=\n"
+        "```{raw} html\n<div>Logo</div>\n```\n# Top\n\n## Far\n\n{{ who }}, <project:#far>, {{ nobody }}\n\n"
+        "Term\n: Meaning\n\n```{math}\na &= b\n\nc &= d\n```"
+    )
+    talk = Single(tmp_path, text, "a.md").build()
+    assert "Ann, Far, {{ nobody }} Term Meaning" in talk.text
+    assert talk.main.count("<mtr") == 2 and "<dd>" in talk.main
+    assert talk.notes == [
+        "a.md:15: note: `{{ nobody }}` has no meaning here, so it is shown as typed"
+    ]

@@ -4,6 +4,7 @@ import ast
 import linecache
 import re
 import time
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -53,6 +54,7 @@ class CellScript(Script):
         self._shell = start_shell()
         self._started = 0.0, 0.0
         self._plays_films = any(animations.PLAYS.search(b.code) for b in job.requests.blocks)
+        self._shows_more = any("ast_node_interactivity" in b.code for b in job.requests.blocks)
         self._done: list[Block] = []
         vars(registry).update(vars(widgets.Registry()))
         self.page.dunders |= self.page.namespace
@@ -84,7 +86,13 @@ class CellScript(Script):
         return steps
 
     def _parsed(self, block: Block) -> ast.Module:
-        tree = super()._parsed(block)
+        try:
+            tree = super()._parsed(block)
+        except SyntaxError as error:  # it counts the lines of all cells together
+            error.msg = re.sub(r" (?:on|\(detected at) line \d+\)?", "", error.msg)
+            raise
+        if self._shows_more and "cell" in block.tags:
+            tree.body = list(_with_all_shown(tree.body))
         return ast.fix_missing_locations(_Awaits().visit(tree)) if "await" in block.code else tree
 
     def _start(self, _: Any) -> None:
@@ -249,6 +257,22 @@ class _Awaits(ast.NodeTransformer):
         shell = ast.Call(ast.Name("get_ipython"), [], [])
         call = ast.Call(ast.Attribute(shell, "wait_for"), [self.visit(node.value)], [])
         return ast.copy_location(call, node)
+
+
+def _with_all_shown(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Offer the shell each value that `ast_node_interactivity` may ask it to show."""
+
+    def offer(value: ast.expr, mode: str, node: ast.stmt) -> ast.stmt:
+        method = ast.Attribute(ast.Call(ast.Name("get_ipython"), [], []), "show_in_mode")
+        call = ast.Expr(ast.Call(method, [value, ast.Constant(mode)], []))
+        return ast.fix_missing_locations(ast.copy_location(call, node))
+
+    for node in body[:-1]:
+        yield offer(node.value, "all", node) if isinstance(node, ast.Expr) else node
+    yield from body[-1:]
+    match body[-1:]:
+        case [ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)) as node]:
+            yield offer(ast.Name(name), "last_expr_or_assign", node)
 
 
 def _compiled(source: str, place: Place, mode: str) -> Any:

@@ -14,6 +14,7 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.pylabtools import import_pylab
+from IPython.display import display
 from IPython.utils.text import LSString, SList
 from ipywidgets import Widget
 from matplotlib.animation import Animation
@@ -24,6 +25,7 @@ from explorable.figures.backend import show_again
 from explorable.refusal import Refusal
 from explorable.run.notebook import animations
 from explorable.run.notebook.displays import IMAGES, Bundle, as_html, note, publish, text_html
+from explorable.run.page.wording import is_drawing
 from explorable.run.steps.visit import current
 
 _INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
@@ -106,6 +108,10 @@ class Shell(InteractiveShell):
         raise
 
     showsyntaxerror = showtraceback
+
+    def show_in_mode(self, value: Any, mode: str) -> None:
+        if self.ast_node_interactivity == mode and value is not None and not is_drawing(value):
+            display(value)
 
     def wait_for(self, awaitable: Any) -> Any:
         return asyncio.get_event_loop().run_until_complete(awaitable)

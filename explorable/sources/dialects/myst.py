@@ -7,8 +7,9 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from explorable.faults import suggestion
-from explorable.sources.blocks import RULES
+from explorable.sources.blocks import RULES, table_rule
 from explorable.sources.dialects import DIRECTIVE
+from explorable.sources.dialects.pandoc import DEFINITION_RULE, with_definitions
 from explorable.sources.dialects.reading import (
     COLON_FENCE,
     COLONS,
@@ -32,6 +33,18 @@ OPENING = re.compile(rf"(?:{COLONS})?{DIRECTIVE}\s*(.*)")
 OPTION = re.compile(r"\s*:([\w-]+):(.*)")
 LABELLED_MATH = re.compile(r"(?ms)(\$\$.+?)\$\$(?:[ \t]*\(([^\s()$]+)\)[ \t]*$)?")
 DOUBLED = re.compile(rf"\\\\(?P<open>[(\[])(?P<math>(?s:.+?))\\\\(?P<close>[)\]])|{NOT_PROSE}")
+# Jupyter takes a table's rule with an empty cell, and an address whose bracket is never closed.
+LOOSE_TABLE = Rule(
+    re.compile(r"(?=.*--)(?=.*\|\s*\|)[-:|\s]++$"),
+    lambda p, line, found: table_rule(
+        p, Line(re.sub(r"\|\s*(?=\|)", "|-", line.words), line.number), found
+    ),
+)
+UNBALANCED = re.compile(r"(\]\(https?://[^\s()]*+)\((?=[^\s()]*+\)(?![^\s(]*\)))")
+EXTRAS = re.compile(
+    rf"{NOT_PROSE}|\$[^$]*\$|<(?:project|path):(?P<inside>[^\s<>]+)>|(?<=\]\()(?:project|path):"
+    r"|(?<!\\)\{\{\s*(?P<name>\w+)\s*\}\}"
+)
 LANGUAGES = ("python", "r", "julia", "bash", "sh", "sql", "js")  # as R Markdown names its blocks
 NOTES = ("note", "tip", "important", "warning", "caution")
 CALLOUTS = {
@@ -78,25 +91,39 @@ MYST_RULES = (
     Rule(re.compile(r"\(([^()\n]+)\)=\s*$"), _target),
     Rule(re.compile(r"%|\+\+\+(?:\s|$)"), _nothing),
     COLON_FENCE,
+    DEFINITION_RULE,
     *RULES,
 )
 
 
 class Myst(Reader):
-    rules: Sequence[Rule] = (COLON_FENCE, *RULES)
+    rules: Sequence[Rule] = (COLON_FENCE, LOOSE_TABLE, *RULES)
     gates_wait = False  # in a notebook, an exercise may start in one cell and end in another
 
     def phrase(self, text: str, line: int) -> str:
         if self.rules is MYST_RULES:
             text = LABELLED_MATH.sub(lambda m: rf"{m[1]}\label{{{m[2]}}}$$" if m[2] else m[0], text)
+            text = self.rewritten(EXTRAS, text, line, self._extra)
         if not self.pieces.cites:  # in a notebook, \\( opens a formula
+            text = UNBALANCED.sub(r"\1%28", text)
             text = self.rewritten(
                 DOUBLED, text, line, lambda m, _: f"\\{m['open']}{m['math']}\\{m['close']}"
             )
         return with_roles(self, text, line)
 
+    def _extra(self, found: re.Match[str], line: int) -> str:
+        """Return what a substitution, or a link in the scheme `project:`, stands for."""
+        if found["inside"]:
+            return f"[]({found['inside']})"
+        if not found["name"]:
+            return found[0] if found[0][0] == "$" else ""
+        settings = self.matter.get("myst", self.matter)
+        given = settings.get("substitutions") if isinstance(settings, dict) else None
+        words = given.get(found["name"]) if isinstance(given, dict) else None
+        return " ".join(words.split()) if isinstance(words, str) else found[0]
+
     def blocks(self, nodes: list[Node]) -> list[Node]:
-        nodes = _labelled(super().blocks(nodes))
+        nodes = _labelled(with_definitions(super().blocks(nodes)))
         return nodes if self.gates_wait else self.gated(nodes)
 
     def gated(self, nodes: list[Node]) -> list[Node]:
@@ -154,7 +181,9 @@ def _labelled(nodes: list[Node]) -> list[Node]:
     for node in reversed(nodes):
         if node.info != TARGET:
             result.append(node)
-            below = node.children[0] if node.info == GATE and node.children else node
+            is_banner = node.kind == "html" and below and below.level == 1  # above the title
+            if not is_banner:
+                below = node.children[0] if node.info == GATE and node.children else node
         elif below and below.anchor == anchor(node.lines[0]):
             continue
         elif below and below.kind == "heading" and not below.lines[-1].endswith("}"):
@@ -262,6 +291,16 @@ def _for_format(reader: Myst, d: Directive) -> list[Node]:
     return [leaf("html", d.body_line, d.body)] if d.name == "raw" else reader.body(d)
 
 
+def _math(reader: Myst, d: Directive) -> list[Node]:
+    """Sphinx sets each paragraph as a row, and aligns them at any &."""
+    text = "\n".join([d.argument, *d.body]).strip()
+    if r"\begin" not in text:
+        text = re.sub(r"(?:\\\\)?\s*\n\s*\n", "\\\\\\\\\n", text)
+        if re.search(r"(?<!\\)&", text):
+            text = f"\\begin{{aligned}}{text}\n\\end{{aligned}}"
+    return [formula(text.split("\n"), d.label, d.line)]
+
+
 def _generated(reader: Myst, d: Directive) -> list[Node]:
     return reader.leave_out(d.line, f"{{{d.name}}} is left out, since the site makes its own list")
 
@@ -281,7 +320,7 @@ DIRECTIVES: dict[str, Callable[[Myst, Directive], list[Node]]] = {
     **dict.fromkeys(("div", "container", "grid", "grid-item", "tab-set"), Myst.body),
     "code-cell": _cell,
     "include": lambda reader, d: reader.include(d.argument.strip(), d.line),
-    "math": lambda reader, d: [formula([d.argument, *d.body], d.label, d.line)],
+    "math": _math,
     "rubric": lambda reader, d: reader.parse([f"**{d.argument}**"], d.line),
     "index": lambda reader, d: [],  # it shows nothing in Sphinx either
 }

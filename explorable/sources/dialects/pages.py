@@ -37,6 +37,9 @@ def read_dialect(
     for node in nodes:  # other tools show a footnote that nothing refers to
         if node.kind == "footnote" and text.count(f"[^{node.info}]") == 1:
             node.kind = "quote"
+    if runs and not ours:
+        titled = next((k + 1 for k, node in enumerate(nodes[:3]) if node.level == 1), 0)
+        nodes[titled:titled] = _credits(reader)
     return matter, nodes + getattr(reader, "notes", []), not ours and (runs or is_myst)
 
 
@@ -66,6 +69,24 @@ def _front(reader: Reader, text: str, line: int) -> FrontMatter:
         named = {name.lstrip("\\"): body for name, body in macros.items() if isinstance(body, str)}
         reader.pieces.macros = reader.pieces.macros | named
     return matter
+
+
+def _credits(reader: Reader) -> list[Node]:
+    """Return the authors, date and abstract that the front matter gives."""
+    given = reader.matter
+    authors = given.get("author") or given.get("authors") or []
+    authors = authors if isinstance(authors, list) else [authors]
+    names = [author.get("name") if isinstance(author, dict) else author for author in authors]
+    names = [
+        " ".join(map(str, name.values())) if isinstance(name, dict) else name for name in names
+    ]
+    date = str(given.get("date", ""))  # a word such as `today` would change with every build
+    parts = [", ".join(map(str, filter(None, names))), date if re.search(r"\d", date) else ""]
+    nodes = reader.parse([" · ".join(filter(None, parts))], 1)
+    if isinstance(abstract := given.get("abstract"), str):
+        nodes.append(quote := Node("quote", 1))
+        quote.children = reader.parse(abstract.split("\n"), 1)
+    return nodes
 
 
 def _notebook(reader: Myst) -> tuple[FrontMatter, list[Node]]:

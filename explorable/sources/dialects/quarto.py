@@ -1,10 +1,18 @@
 """Quarto's cells, divs, attributes and cross-references."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from explorable.sources.blocks import RULES
+from explorable.sources.dialects.pandoc import (
+    DEFINITION_RULE,
+    GRID,
+    GRID_RULE,
+    grid_table,
+    with_breaks,
+    with_definitions,
+)
 from explorable.sources.dialects.reading import (
     COLON_FENCE,
     COLONS,
@@ -45,6 +53,8 @@ PHRASE = re.compile(
     r"|(?<![~\[])(?P<shift>[~^])(?P<shifted>[^\s~^\]]+)(?P=shift)(?!~)"
 )
 INCLUDE = re.compile(r"""\{\{<\s*include\s+"?([^\s"]+)"?\s*>\}\}\s*""")
+PAGE_BREAK = re.compile(r"\\(?:newpage|clearpage|pagebreak)\s*")
+VALUE = re.compile(r"`\{python\}\s+([^`]+)`")
 CELL_OPTION = re.compile(r"#\s?\|(.*)")
 
 
@@ -83,34 +93,43 @@ def quarto_cell(reader: Reader, lines: list[str], line: int, tags: list[str]) ->
     kind = "tbl" if "tbl-cap" in options or label.startswith("tbl-") else "fig"
     caption = options.get(f"{kind}-cap", "")
     caption = "; ".join(map(str, caption)) if isinstance(caption, list) else str(caption)
+    if isinstance(parts := options.get(f"{kind}-subcap"), list):
+        caption += "".join(f" ({_letter(k)}) {words}" for k, words in enumerate(parts, 1))
     if "include" in off or not (caption or label.startswith(f"{kind}-")):
         return [node]
     return [reader.captioned("TAB" if kind == "tbl" else "FIG", caption, label, line, [node])]
 
 
 class Quarto(Reader):
-    rules = (COLON_FENCE, *RULES)
+    rules = (COLON_FENCE, DEFINITION_RULE, GRID_RULE, *RULES)
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.notes: list[Node] = []
+        self._labels = {*re.findall(r"(?:label: *|#)((?:fig|tbl)-[\w-]+)", "\n".join(self.lines))}
 
     def blocks(self, nodes: list[Node]) -> list[Node]:
         result: list[Node] = []
-        for node in nodes:
-            text = "\n".join(node.lines)
-            caption = node.kind == "paragraph" and CAPTION.fullmatch(text)
-            if caption and result and result[-1].kind == "table":
-                label, table = attributes(caption[2] or "").label, result.pop()
-                result.append(self.captioned("TAB", caption[1], label, table.line, [table]))
-            else:
+        start = 0  # of what the block above has become
+        for above, node in pairwise([Node("rule", 0), *nodes]):
+            caption = node.kind == "paragraph" and CAPTION.fullmatch("\n".join(node.lines))
+            if not (caption and above.kind == "table"):
+                start = len(result)
                 result += self.block(node)
-        return result
+            elif (label := attributes(caption[2] or "").label) or caption[1]:
+                result[start:] = [
+                    self.captioned("TAB", caption[1], label, above.line, result[start:])
+                ]
+        return with_definitions(result)
 
     def block(self, node: Node) -> list[Node]:
         text = "\n".join(node.lines)
         if node.kind == "code":
             return self._div(node) if node.info.startswith(COLONS) else self._code(node)
+        if node.info == GRID:
+            return grid_table(self, node)
+        if node.kind == "paragraph" and PAGE_BREAK.fullmatch(text):
+            return []
         if node.kind == "paragraph" and all(found_all := list(map(INCLUDE.fullmatch, node.lines))):
             return [n for m in found_all if m for n in self.include(m[1], node.line)]
         if node.kind == "heading" and (found := re.search(rf"\s*{ATTRIBUTES}$", text.rstrip())):
@@ -126,6 +145,8 @@ class Quarto(Reader):
                 return [self.captioned("FIG", found["alt"], label, node.line, shown)]
             caption = self.parse([f"*{found['alt']}*"] if found["alt"] else [], node.line)
             return [leaf("paragraph", node.line, [_image(found)]), *caption]
+        if node.kind == "paragraph":
+            node.lines = with_breaks(node.lines)
         return super().block(node)
 
     def _code(self, node: Node) -> list[Node]:
@@ -173,8 +194,10 @@ class Quarto(Reader):
     def _span(self, found: re.Match[str], line: int) -> str:
         if found["value"]:
             return rf"\val{{str({found['value']})}}"
-        if found["label"]:
-            return rf"$${found['math']}\label{{{found['label']}}}$$"
+        if found["math"] or found["kept"]:
+            label = rf"\label{{{found['label']}}}" * bool(found["label"])
+            math = found["kept"] or f"$${found['math']}{label}$$"
+            return VALUE.sub(r"\\val{str(\1)}", math)
         if found["shortcode"] and found["shortcode"] != "pagebreak":
             self.refuse(
                 line, f"unknown shortcode {found['shortcode']}; write out what it stands for"
@@ -204,7 +227,14 @@ class Quarto(Reader):
     def _reference(self, key: str, line: int) -> str:
         if not re.match(rf"(?i:{REFERRED})-", key):
             return self.cite([key], line, in_text=True)
+        whole, _, part = key.rpartition("-")
+        if part.isdecimal() and len(part) < 3 and whole in self._labels and key not in self._labels:
+            return f"[](#{anchor(whole)}) ({_letter(int(part))})"
         return rf"\eqref{{{key[3:]}}}" if key.lower().startswith("eq-") else f"[](#{anchor(key)})"
+
+
+def _letter(number: int) -> str:
+    return chr(ord("a") + (number - 1) % 26)
 
 
 def _image(found: re.Match[str]) -> str:
