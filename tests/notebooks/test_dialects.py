@@ -306,6 +306,10 @@ def test_pandocs_blocks(tmp_path, page):
 
         : Sizes {#tbl-s}
 
+        ::: {#def-d}
+        Said.
+        :::
+
         | one
         | two
 
@@ -327,6 +331,7 @@ def test_pandocs_blocks(tmp_path, page):
     talk = Single(tmp_path, text, "a.qmd").build()
     assert talk.notes == []
     assert talk.text.startswith("T Ann Lee, Bo Wu · 2020-01-02 In short. Term")
+    assert "Definition 1 Said. one" in talk.text
     assert talk.text.endswith("Both. (a) Left (b) Right See Table 1, Figure 1 (b) and k=7.")
     page.goto(talk.url)
     for selector, texts in {

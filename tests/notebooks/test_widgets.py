@@ -6,6 +6,7 @@ import re
 from fractions import Fraction
 from hashlib import md5
 
+import nbformat
 import numpy as np
 import pytest
 from books import move
@@ -263,3 +264,24 @@ def test_data_stays_out_of_a_page_that_only_sums_it_up(tmp_path):
     graph = re.search(r'id="site-graph".*?>(.*?)</script>', built(tmp_path, *cells).html)[1]
     assert json.loads(graph)["controls"]
     assert not any(str(mark) in graph for mark in marks)
+
+
+def test_a_function_is_compiled_in_a_notebook_with_magics(tmp_path, page):
+    function = "  def f(a, b, c):\n      print(sum(k % 7 for k in range(a + b + c)))"
+    talk = built(
+        tmp_path,
+        f"%matplotlib inline\n{WIDGETS}",
+        "%%capture\n1\n2",
+        nbformat.v4.new_code_cell(function),
+        "interact(f, a=(0, 99), b=(0, 99), c=(0, 99));",
+    )
+    assert talk.notes == []
+    assert shown(page, talk.url, [{"a": 1, "b": 98, "c": 37}]) == [
+        [f"{sum(k % 7 for k in range(136))}\n"]
+    ]
+
+
+def test_a_parameter_may_have_any_name(tmp_path, page):
+    cell = "interact(lambda **k: sorted(k.items()), **{'wave length': (0, 2), 'lambda': (0, 2)});"
+    found = shown(page, built(tmp_path, WIDGETS, cell).url, [{"wave_length": 2, "lambda": 0}])
+    assert found == [["[('lambda', 0), ('wave length', 2)]"]]

@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Iterator
 from functools import partial
+from keyword import iskeyword
 from typing import Any
 
 from ipywidgets import Output, Widget
@@ -22,7 +23,7 @@ from explorable.run.notebook import animations, widgets
 from explorable.run.notebook.dials import Dial, can_follow, options_of
 from explorable.run.notebook.displays import as_html, publish
 from explorable.run.notebook.shell import start_shell
-from explorable.run.notebook.widgets import INSIDE, Call, registry
+from explorable.run.notebook.widgets import INSIDE, Call, as_variable, registry
 from explorable.run.page.script import Script
 from explorable.run.page.wording import Wording, is_drawing, result
 from explorable.run.steps import compiling
@@ -66,8 +67,6 @@ class CellScript(Script):
         blank = code[: len(code) - len(code.lstrip())].count("\n")
         python = animations.played(self._shell.transform_cell(code.split("\n", blank)[-1]))
         steps = super()._block(block._replace(code="\n" * blank + python))
-        typed = [f"{line}\n" for line in block.code.split("\n")]
-        linecache.getlines(self._job.source)[block.line - 1 :] = typed  # for faults to quote
         for step in steps[:-1]:
             assert step.code
             if isinstance(compiling.tree_of(step.code), ast.Expression):
@@ -94,6 +93,16 @@ class CellScript(Script):
         if self._shows_more and "cell" in block.tags:
             tree.body = list(_with_all_shown(tree.body))
         return ast.fix_missing_locations(_Awaits().visit(tree)) if "await" in block.code else tree
+
+    def _report(self, error: BaseException, place: Place) -> None:
+        """A fault quotes a cell as typed. All else needs the Python that its magics become."""
+        lines = linecache.getlines(self._job.source)
+        python = lines.copy()
+        for block in self._job.requests.blocks:
+            typed = [f"{line}\n" for line in block.code.split("\n")]
+            lines[block.line - 1 : block.line - 1 + len(typed)] = typed
+        super()._report(error, place)
+        lines[:] = python
 
     def _start(self, _: Any) -> None:
         self._started = time.process_time(), time.perf_counter()
@@ -170,12 +179,17 @@ class CellScript(Script):
     def _call(self, call: Call, place: Place) -> bool:
         variables = {}
         for name, widget in call.widgets.items():
-            variables[name] = f"{call.variable}_{name}"
+            variables[name] = f"{call.variable}_{as_variable(name)}"
             if can_follow(widget):
                 if widget not in self.dials and not self._add_dial(call, name, place):
                     return False
                 variables[name] = self.dials[widget].variable
-        arguments = ", ".join(f"{name}={variable}" for name, variable in variables.items())
+        arguments = ", ".join(
+            f"{name}={variable}"
+            if name.isidentifier() and not iskeyword(name)
+            else f"**{{{name!r}: {variable}}}"
+            for name, variable in variables.items()
+        )
         step = Step(place, place[1], None, partial(self._finish_call, call), True, loops=True)
         step.notes[INSIDE] = True
         if pairs := self._looked_at(call):
@@ -203,18 +217,19 @@ class CellScript(Script):
         if not any("value" in part.co_names for code in codes for part in nested(code)):
             return ""
         named = [(b.name, b.value) for b in inputs if isinstance(b.value, Widget)]
-        named += [(f"{call.variable}_{n}_widget", w) for n, w in call.widgets.items()]
+        named += [(f"{call.variable}_{as_variable(n)}_widget", w) for n, w in call.widgets.items()]
         return ", ".join(
             f"({name}, {self.dials[w].variable})" for name, w in named if w in self.dials
         )
 
     def _add_dial(self, call: Call, name: str, place: Place) -> bool:
         widget = call.widgets[name]
-        dial = Dial(widget, name, f"_widget_{len(self.dials)}", f"{call.variable}_{name}")
+        stem = f"{call.variable}_{as_variable(name)}"
+        dial = Dial(widget, name, f"_widget_{len(self.dials)}", stem)
 
         def finish(_: Any) -> None:
             if current().first:
-                dial.control.name, dial.control.place = name, place
+                dial.control.name, dial.control.place = as_variable(name), place
                 dial.dress()
                 if options_of(widget):
                     self.page.namespace[dial.variable] = widget.value

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from html import escape
 from types import FunctionType
 from typing import Any
+from unicodedata import normalize
 
 import ipywidgets
 from IPython.display import display
@@ -75,12 +76,18 @@ def hold_back(
     namespace[f"{variable}_holding"] = holding
     for name, widget in widgets.items():
         needs = ingredients(widget) if can_follow(widget) else {"": widget.get_interact_value()}
-        namespace |= {f"{variable}_{name}{ending}": value for ending, value in needs.items()}
-        namespace[f"{variable}_{name}_widget"] = widget
+        stem = f"{variable}_{as_variable(name)}"
+        namespace |= {stem + ending: value for ending, value in needs.items()}
+        namespace[f"{stem}_widget"] = widget
     if visit.first:
         FigureManager.pyplot_show()
         others = [call for call in registry.waiting if call.variable != variable]
         registry.waiting = [*others, Call(variable, widgets, out, owner, shows_result)]
+
+
+def as_variable(parameter: str) -> str:
+    """A function that takes `**keywords` may be given any text as a name."""
+    return "".join(c if f"_{c}".isidentifier() else "_" for c in normalize("NFKC", parameter))
 
 
 def _without_widgets(function: Any) -> Any:

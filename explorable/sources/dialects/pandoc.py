@@ -10,7 +10,7 @@ from explorable.sources.lines import Line
 from explorable.sources.nesting import DONE, Parser, Rule
 from explorable.sources.outline import Node
 
-DEFINED, GRID = "definition", "grid"  # the infos of nodes that never leave a reader
+DEFINED, GRID = "pandoc definition", "pandoc grid"  # the infos of nodes that never leave a reader
 LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]+|@[\w-]*)\)\s|(?:[a-z#]|[ivx]+)\.\s")
 
 
