@@ -270,3 +270,10 @@ def test_a_loose_table_and_a_loose_link_are_read_and_stray_markup_is_named(tmp_p
     assert talk.notes == [
         "talk.ipynb, cell 1, line 7: note: `$$` has no meaning here, so it is shown as typed"
     ]
+
+
+def test_an_outputs_styles_reach_its_own_cells_and_not_the_pages(tmp_path, page):
+    html = "<style>div.cell {width: 20px} h1 {width: 30px}</style><div class='cell' id='own'></div>"
+    page.goto(built(tmp_path, f"%%html\n{html}").url)
+    widths = [page.locator(s).first.bounding_box()["width"] for s in ("#own", "h1", "main .cell")]
+    assert widths[:2] == [20, 30] and widths[2] > 500

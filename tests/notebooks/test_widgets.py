@@ -285,3 +285,9 @@ def test_a_parameter_may_have_any_name(tmp_path, page):
     cell = "interact(lambda **k: sorted(k.items()), **{'wave length': (0, 2), 'lambda': (0, 2)});"
     found = shown(page, built(tmp_path, WIDGETS, cell).url, [{"wave_length": 2, "lambda": 0}])
     assert found == [["[('lambda', 0), ('wave length', 2)]"]]
+
+
+def test_media_widgets_show_their_media(tmp_path):
+    talk = built(tmp_path, WIDGETS, "HBox([Audio(value=b'abc'), Image.from_url('https://a.org/b.png')])")
+    assert '<audio src="data:audio/mp3;base64,YWJj" controls>' in talk.main
+    assert '<img src="https://a.org/b.png"' in talk.main

@@ -27,6 +27,13 @@ _PANDAS_STYLE = re.compile(
     r"<style scoped>.*?</style>\s*| border=\"1\"(?= class=\"dataframe)", re.S
 )
 
+_STYLE = re.compile(r"<style\b.*?</style>", re.S | re.I)
+# A rule for one of these means the output's own elements, or the old Jupyter's, and never ours.
+_OUR_CLASS = re.compile(
+    r"\.(?:cell|output|code|controls?|panel|figure|label|options|track|bar|summary)(?![\w-])"
+    r"(?=[^{};]*\{)"
+)
+
 
 class Display(str):
     """Its text is HTML, and is empty for all but the kind `html`."""
@@ -58,6 +65,7 @@ def as_html(bundle: Bundle, metadata: Bundle) -> str | None:
     """Return the richest form that a page can show, or None if that is plain text."""
     if "text/html" in bundle:
         html = _with_media(_PANDAS_STYLE.sub("", bundle["text/html"]))
+        html = _STYLE.sub(lambda style: _OUR_CLASS.sub(r"\g<0>:where(.display *)", style[0]), html)
         return html if "<table" in html else html_with_math(html)
     for kind in ("text/markdown", "text/latex"):
         if kind in bundle:

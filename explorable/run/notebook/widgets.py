@@ -5,6 +5,7 @@ The script then makes the controls and the call as steps of their own.
 """
 
 import sys
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from html import escape
@@ -27,6 +28,7 @@ lazy from explorable.site.prose.fragments import html_with_math
 
 INSIDE = "inside a widget"  # among the notes of a step that calls a widget's function
 _LINKS = (link, directional_link)
+_MEDIA = (ipywidgets.Image, ipywidgets.Audio, ipywidgets.Video)
 
 
 @dataclass(eq=False)
@@ -178,7 +180,7 @@ def has_callbacks(widget: Widget) -> bool:
 
 
 def only_shows(widget: Widget) -> bool:
-    showing = (ipywidgets.Label, ipywidgets.HTML, ipywidgets.HTMLMath, ipywidgets.Image, Output)
+    showing = (ipywidgets.Label, ipywidgets.HTML, ipywidgets.HTMLMath, Output, *_MEDIA)
     return isinstance(widget, showing)
 
 
@@ -196,9 +198,8 @@ def still_html(widget: Any) -> str:
     label, value = html_with_math(escape(getattr(widget, "description", ""))), ""
     if isinstance(widget, ipywidgets.HTML | ipywidgets.HTMLMath):
         return f"{label} {html_with_math(widget.value)}"
-    if isinstance(widget, ipywidgets.Image) and widget.format != "url":
-        kind = "image/" + {"jpg": "jpeg"}.get(widget.format, widget.format)
-        return as_html({kind: bytes(widget.value)}, {}) or ""
+    if isinstance(widget, _MEDIA):
+        return _media_html(widget)
     if isinstance(widget, ipywidgets.Label):
         return f"{label} {html_with_math(escape(widget.value))}"
     if isinstance(widget, ipywidgets.Password):
@@ -207,3 +208,15 @@ def still_html(widget: Any) -> str:
         value = str(getattr(widget, "label", None) or widget.value)[:1000]
     shown = f"<samp>{escape(value)}</samp>" if value else ""
     return f'<span class="still">{f"{label} {shown}".strip() or type(widget).__name__}</span>'
+
+
+def _media_html(widget: Any) -> str:
+    kind = next(known.__name__.lower() for known in _MEDIA if isinstance(widget, known))
+    data = bytes(widget.value)
+    if widget.format == "url":
+        address = escape(data.decode())
+    else:
+        address = escape(f"data:{kind}/{widget.format};base64,{b64encode(data).decode()}")
+    if kind == "image":
+        return f'<img src="{address}" alt="The image that the code displays">'
+    return f'<{kind} src="{address}" controls></{kind}>'
