@@ -277,3 +277,19 @@ def test_an_outputs_styles_reach_its_own_cells_and_not_the_pages(tmp_path, page)
     page.goto(built(tmp_path, f"%%html\n{html}").url)
     widths = [page.locator(s).first.bounding_box()["width"] for s in ("#own", "h1", "main .cell")]
     assert widths[:2] == [20, 30] and widths[2] > 500
+
+
+def test_a_syntax_error_may_be_the_point_of_a_cell(tmp_path):
+    talk = built(tmp_path, code("x[(:, 1)]", "raises-exception"), "1 + 1")
+    assert talk.outputs == ["SyntaxError: invalid syntax", "2"]
+
+
+def test_plots_reach_the_page_whichever_backend_is_chosen(tmp_path):
+    cell = "import matplotlib.pyplot as plt\nplt.matplotlib.use('TkAgg')\nplt.plot([1, 2]);"
+    assert built(tmp_path, cell).main.count("<desc") == 1
+
+
+def test_no_picture_is_made_of_what_has_html(tmp_path):
+    kind = "class Film:\n  def _repr_html_(self): return '<b>film</b>'\n  def _repr_jpeg_(self): print('fetched')"
+    talk = built(tmp_path, kind, "Film()")
+    assert "<b>film</b>" in talk.main and talk.outputs == []

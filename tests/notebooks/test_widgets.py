@@ -288,6 +288,8 @@ def test_a_parameter_may_have_any_name(tmp_path, page):
 
 
 def test_media_widgets_show_their_media(tmp_path):
-    talk = built(tmp_path, WIDGETS, "HBox([Audio(value=b'abc'), Image.from_url('https://a.org/b.png')])")
+    talk = built(
+        tmp_path, WIDGETS, "HBox([Audio(value=b'abc'), Image.from_url('https://a.org/b.png')])"
+    )
     assert '<audio src="data:audio/mp3;base64,YWJj" controls>' in talk.main
     assert '<img src="https://a.org/b.png"' in talk.main

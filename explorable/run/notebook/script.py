@@ -66,7 +66,16 @@ class CellScript(Script):
         code, timed = _TIMED.subn(r"\1", block.code)
         blank = code[: len(code) - len(code.lstrip())].count("\n")
         python = animations.played(self._shell.transform_cell(code.split("\n", blank)[-1]))
-        steps = super()._block(block._replace(code="\n" * blank + python))
+        try:
+            steps = super()._block(block._replace(code="\n" * blank + python))
+        except SyntaxError as error:
+            # It counts the lines of all cells together.
+            error.msg = re.sub(r" (?:on|\(detected at) line \d+\)?", "", error.msg)
+            if "raises-exception" not in block.tags:
+                raise
+            steps = super()._block(
+                block._replace(code=f"raise {type(error).__name__}({error.msg!r})")
+            )
         for step in steps[:-1]:
             assert step.code
             if isinstance(compiling.tree_of(step.code), ast.Expression):
@@ -85,11 +94,7 @@ class CellScript(Script):
         return steps
 
     def _parsed(self, block: Block) -> ast.Module:
-        try:
-            tree = super()._parsed(block)
-        except SyntaxError as error:  # it counts the lines of all cells together
-            error.msg = re.sub(r" (?:on|\(detected at) line \d+\)?", "", error.msg)
-            raise
+        tree = super()._parsed(block)
         if self._shows_more and "cell" in block.tags:
             tree.body = list(_with_all_shown(tree.body))
         return ast.fix_missing_locations(_Awaits().visit(tree)) if "await" in block.code else tree

@@ -10,6 +10,7 @@ import sys
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
+import matplotlib
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
@@ -45,9 +46,13 @@ class _Formatter(DisplayFormatter):
         elif isinstance(obj, Animation):
             animations.show(obj)
         else:
-            # SymPy would run LaTeX for a picture of each formula.
-            slow = IMAGES if type(obj).__module__.startswith(("sympy", "builtins")) else ()
-            data, metadata = super().format(obj, include, [*slow, *(exclude or ())])
+            # For a picture that HTML outranks, SymPy would run LaTeX and a video fetch its poster.
+            is_math = type(obj).__module__.startswith(("sympy", "builtins"))
+            data, metadata = super().format(obj, include, [*IMAGES, *(exclude or ())])
+            pictures = [kind for kind in IMAGES if kind in (include or IMAGES)]
+            if data and pictures and not is_math and not {"text/html", *IMAGES} & {*data}:
+                more, sizes = super().format(obj, pictures, exclude)
+                data, metadata = data | more, metadata | sizes
             return data, metadata
         return {}, {}
 
@@ -167,6 +172,7 @@ def start_shell() -> Shell:
     shell.set_hook("show_in_pager", lambda *_, **__: None)  # in Jupyter, it is no cell's output
     vars(builtins).update(get_ipython=shell.get_ipython, input=_ask)
     getpass.getpass = _ask
+    matplotlib.use = lambda *_, **__: None  # as with %matplotlib, the plots go to the page
     asyncio.set_event_loop(asyncio.new_event_loop())  # a kernel always has one
     return shell
 
