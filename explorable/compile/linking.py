@@ -6,7 +6,7 @@ import linecache
 import re
 import sys
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import _lru_cache_wrapper, cache
 from inspect import ismodule
 from pathlib import Path
@@ -20,6 +20,7 @@ from explorable.compile.natives import CLASSES, Native, counterpart, members
 from explorable.compile.scopes import Scope, Uncompilable, identifier
 from explorable.compile.statements import Function, Statements, defined, parameters_of
 from explorable.library import basics
+from explorable.library.registry import METHODS
 from explorable.refusal import authors_modules
 
 MOST_ENTRIES = 20_000  # in all of one script's constants
@@ -40,9 +41,17 @@ def is_ours(module: Any) -> bool:
 
 
 class Linker:
-    def __init__(self, fixed: Callable[[str], Any], special: Mapping[Any, Any]) -> None:
-        """`fixed` gives a page's name its one value. `special` writes some functions' calls."""
+    def __init__(
+        self,
+        fixed: Callable[[str], Any],
+        special: Callable[[Any, ast.Call, Expressions], str | None],
+        foreign: Callable[[Any], Any],
+    ) -> None:
+        """`fixed` gives a page's name its one value. `special` writes some functions' calls, and
+        `foreign` gives what stands for some values that the library does not know.
+        """
         self.fixed = fixed
+        self._foreign = foreign
         self.variables: dict[str, bool] = {}  # the page's, and whether a function sees each
         self._special = special
         self._definitions: list[str] = []
@@ -54,6 +63,7 @@ class Linker:
         self._provided: set[str] = set()
         self._waiting: list[tuple[str, str, Any]] = []  # members of classes, until they are named
         self._entries = 0
+        self._stand_ins: dict[int, tuple[Any, Any]] = {}
 
     def variable(self, name: str, captured: bool) -> str:
         self.variables[name] = captured or self.variables.get(name, False)
@@ -71,15 +81,15 @@ class Linker:
         return f"${identifier(name)}"
 
     def special(self, function: Any, node: ast.Call, writer: Expressions) -> str | None:
-        if isinstance(function, FunctionType) and function in self._special:
-            return str(self._special[function](node, writer))
+        if code := self._special(function, node, writer):
+            return code
         if (
             function is getattr
             and len(node.args) == 3
             and isinstance(name := writer.static(node.args[1]), str)
         ):
             whole, _, otherwise = map(writer.expression, node.args)
-            return f"(({whole}).{self._provide(name)}??{otherwise})"
+            return f"(({whole})?.{self._provide(name)}??{otherwise})"
         owner = getattr(node.func, "value", None)
         if (
             isinstance(owner, ast.Call)
@@ -114,7 +124,7 @@ class Linker:
             return number(value)
         if type(value) is str:
             return quoted(value)
-        value = counterpart(value) or value
+        value = counterpart(value) or self._standing_for(value)
         key = repr(value) if type(value) in (float, complex, Native) else id(value)
         if key in self._building:
             raise Uncompilable("a value that holds itself is not compiled")
@@ -129,6 +139,15 @@ class Linker:
             if isinstance(value, type):
                 self._add_members(value, name)
         return self._names[key]
+
+    def _standing_for(self, value: Any) -> Any:
+        if id(value) not in self._stand_ins:
+            if (found := self._foreign(value)) is None:
+                return value
+            self._stand_ins[id(value)] = found, value
+            if ("sketch", name := getattr(value, "__name__", "")) in METHODS:
+                self.member(name)
+        return self._stand_ins[id(value)][0]
 
     def _made(self, value: Any, name: str) -> str:
         kind = type(value)
@@ -362,6 +381,7 @@ def _runtime() -> dict[str, str]:
         "operators",
         "objects",
         "steps",
+        "sketches",
     )
     source = "".join(
         (Path(__file__).with_name("runtime") / f"{name}.js").read_text("utf-8") for name in order

@@ -115,6 +115,7 @@ CLASSES = {
     "str": ["String"],
     "dict": ["Dict"],
     "set": ["PySet"],
+    "sketch": ["Answers"],
     "array": ["NdArray", "Number", "Whole", "Complex", "Boolean"],
 }
 NATIVE_METHODS: dict[tuple[str, str], Native] = {

@@ -30,7 +30,7 @@ class FigureCanvas(FigureCanvasBase):
 
     def get_renderer(self) -> Renderer:
         """Let matplotlib measure text as it will be drawn."""
-        return Renderer(self.figure.bbox.size, "", lambda node: 0)
+        return Renderer(self.figure.bbox.size, "", lambda *_: 0)
 
 
 def pyplot_figures() -> list[Figure]:

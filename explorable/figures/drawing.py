@@ -12,9 +12,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from explorable.figures.backend import pyplot_figures, set_aside
-from explorable.figures.live_axes import LiveAxes
-from explorable.figures.sketch import Stroke, Unsketchable, blank_panels, play
-from explorable.refusal import Refusal
+from explorable.figures.house import HouseAxes
+from explorable.figures.playing import play
+from explorable.figures.sketch import Sheet, Stroke, Unsketchable, drawing_on
+from explorable.live.value import Traced
 
 type Style = dict[str, Any]
 
@@ -45,22 +46,26 @@ class Drawing:
     figures: list[Figure] = field(default_factory=list)
     strokes: list[Stroke] = field(default_factory=list)
     style: Style = field(default_factory=current_style)
+    shown: dict[int, Traced] = field(default_factory=dict)  # when each optional stroke is made
 
     @property
     def essence(self) -> Any:
         return self.panels, self.strokes
 
+    def made(self) -> list[Figure]:
+        """Return its figures, making the calls of a sketch on real axes."""
+        if self.figures or not (self.strokes or self.panels):
+            return self.figures
+        return paint(lambda *panels: play(self.strokes, panels, self.shown), self.panels).figures
+
     def fixed_numbers(self) -> set[float]:
         """Return the coordinates of the points and lines that are not live."""
-        figures = self.figures
-        if self.strokes:
-            figures = paint(lambda *panels: play(self.strokes, panels), self.panels).figures
         found: set[float] = set()
-        for axes in (axes for figure in figures for axes in figure.axes):
-            live = {artist for mark in getattr(axes, "marks", ()) for artist in mark.artists}
-            points: list[Any] = [line.get_xydata() for line in axes.lines if line not in live]
-            points += [each.get_offsets() for each in axes.collections if each not in live]
-            fixed = (c.node for mark in getattr(axes, "marks", ()) for c in (mark.x, mark.y))
+        for axes in (axes for figure in self.made() for axes in figure.axes):
+            marks = {artist: vars(artist).get("mark") for artist in axes.get_children()}
+            points: list[Any] = [line.get_xydata() for line in axes.lines if not marks[line]]
+            points += [each.get_offsets() for each in axes.collections if not marks[each]]
+            fixed = (c.node for mark in marks.values() if mark for c in (mark.x, mark.y))
             points += [node.value for node in fixed if not node.controls]
             found.update(*(np.ravel(array).tolist() for array in points))
         return found
@@ -68,36 +73,29 @@ class Drawing:
 
 def count_panels(function: Callable[..., Any]) -> int:
     parameters = inspect.signature(function).parameters.values()
-    count = sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
-    if not count:
-        raise Refusal("a figure's function needs a parameter for each panel, as in def draw(ax)")
-    return count
+    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
 
 
 def paint(function: Callable[..., Any], count: int) -> Drawing:
-    with set_aside(), styled({}):
-        panels = [LiveAxes.create() for _ in range(count)]
+    """The figures that a function makes for itself stand after the panels that it has used."""
+    with drawing_on(None), set_aside(), styled({}):
+        panels = [HouseAxes.create() for _ in range(count)]
         figures = [axes.figure for axes in panels]
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
+        if figures and (pyplot := sys.modules.get("matplotlib.pyplot")):
             pyplot.figure(figures[0])  # so that plt.plot and plt.colorbar draw on the first panel
         function(*panels)
-        if any(figure is not figures[0] and figure.axes for figure in pyplot_figures()):
-            raise Refusal(
-                "this function draws on a figure of its own, which would be lost; draw on the "
-                "Axes that it is given, with one parameter per panel"
-            )
-        return Drawing(count, figures)
+        if own := [figure for figure in pyplot_figures() if figure not in figures and figure.axes]:
+            figures = [f for f in figures if any(axes._children for axes in f.axes)] + own
+        return Drawing(len(figures), figures)
 
 
 def sketch(function: Callable[..., Any], count: int) -> Drawing:
-    with set_aside():
-        style = current_style()
-        strokes, panels = blank_panels(count)
+    sheet, style = Sheet(), current_style()
+    with set_aside(), drawing_on(sheet):
         try:
-            function(*panels)
+            function(*map(sheet.panel, range(count)))
         finally:
-            restyled = current_style() != style
             use_style(style)
-            if restyled or pyplot_figures():
+            if pyplot_figures():
                 raise Unsketchable
-        return Drawing(count, strokes=strokes, style=style)
+    return Drawing(count, strokes=sheet.strokes, style=sheet.style or style)

@@ -76,3 +76,7 @@ def _thin_ticks(*axes: Any) -> None:
     """`locator_params` would also scale the view, to nothing if there is no data."""
     for axis in axes:
         axis.get_major_locator().set_params(nbins=TICKS)
+
+
+def all_axes(figure: Figure) -> list[Any]:
+    return [axes for outer in figure.axes for axes in (outer, *outer.child_axes)]

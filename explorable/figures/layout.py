@@ -92,7 +92,7 @@ def _slant_crowded_names(axes: Axes, room: float) -> None:
     if isinstance(axis.get_major_formatter(), ScalarFormatter) or axis.get_scale() != "linear":
         return
     label, places = axis.majorTicks[0].label1, np.array(axis.get_majorticklocs(), float)
-    lines = [name.split("\n") for name in axis.get_major_formatter().format_ticks(places)]
+    lines = [str(name).split("\n") for name in axis.get_major_formatter().format_ticks(places)]
     widths = np.array([max(_width(line, label) for line in name) for name in lines])
     gaps = abs(np.diff(places) / np.diff(axis.get_view_interval())) * room
     if not label.get_rotation() and np.any((widths[1:] + widths[:-1]) / 2 + 2 > gaps):

@@ -10,6 +10,8 @@ from explorable.live.numbers import Array
 # Outlines are cut this far from the origin: browsers give up on a very long path, or its dashes.
 FAR = 1e4
 
+MOST_POINTS, COLUMNS = 3_000, 3  # a longer outline is thinned to so many columns in a unit
+
 _COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 
 
@@ -24,7 +26,15 @@ def path_data(path: Path, scale: int = 10) -> str:
     if (abs(np.asarray(path.vertices)) > FAR).any():
         polygons = map(np.asarray, path.to_polygons(closed_only=False))
         return "".join(_outline(p, closed=(p[0] == p[-1]).all()) for p in polygons)
-    numbers = coordinates(np.nan_to_num(path.vertices), scale)
+    return _commands(path, coordinates(np.nan_to_num(path.vertices), scale))
+
+
+def exact_data(path: Path) -> str:
+    """Return the data of a cleaned path, neither cut nor rounded to suit the present view."""
+    return _commands(path, [f"{value:.7g}" for value in np.nan_to_num(path.vertices).flat])
+
+
+def _commands(path: Path, numbers: list[str]) -> str:
     parts, previous = [], None
     for code, x, y in zip(
         np.asarray(path.codes).tolist(), numbers[::2], numbers[1::2], strict=True
@@ -55,9 +65,19 @@ def mark_data(shape: str, x: Array, y: Array) -> list[str]:
 
 
 def _outline(points: Array, closed: bool) -> str:
+    if len(points) > MOST_POINTS:
+        points = _thinned(points)
     if (abs(points) > FAR).any():
         points = np.array(_cut(points.tolist(), closed))
     return f"M{' '.join(coordinates(points))}{'Z' * bool(closed)}" if points.size else ""
+
+
+def _thinned(points: Array) -> Array:
+    """Of each run of points in one narrow column, keep the first, the extremes and the last."""
+    starts = np.flatnonzero(np.diff(np.floor(points[:, 0] * COLUMNS), prepend=np.nan))
+    order = np.lexsort([points[:, 1], np.searchsorted(starts, np.arange(len(points)), "right")])
+    ends = np.append(starts[1:], len(points)) - 1
+    return points[np.unique([starts, ends, order[starts], order[ends]])]
 
 
 def _cut(points: list[list[float]], closed: bool) -> list[list[float]]:

@@ -10,7 +10,9 @@ from matplotlib.axis import Axis
 from matplotlib.patheffects import PathEffectRenderer
 from matplotlib.text import Text
 
+from explorable.figures.intercepting import intercept
 from explorable.figures.mathtext import check_backslashes
+from explorable.live.value import plain
 
 # A panel is smaller than matplotlib's figure, and grows around whatever sticks out of it.
 _LAYOUT_WARNINGS = "Tight layout not applied|.*changed to tight|.*not compatible with tight_layout"
@@ -20,10 +22,23 @@ _LAYOUT_WARNINGS = "Tight layout not applied|.*changed to tight|.*not compatible
 def patch_matplotlib() -> None:
     warnings.filterwarnings("ignore", _LAYOUT_WARNINGS, UserWarning)
 
+    intercept()
+
     @_around(Axis, "grid")
     def grid(method: Any, axis: Axis, visible: Any = None, *args: Any, **keywords: Any) -> None:
         """A bare `grid()` asks for one. Left to toggle, it would take the house grid away."""
         method(axis, True if visible is None else visible, *args, **keywords)
+
+    @_around(Axis, "_set_lim")
+    def set_limits(method: Any, axis: Any, *ends: Any, auto: Any, emit: bool = True) -> Any:
+        """Note which ends the author sets, and to what. They may be live."""
+        if emit and auto is not None:
+            earlier = (None, None) if auto or axis._get_autoscale_on() else vars(axis).get("asked")
+            pairs = zip(ends, earlier or (None, None), strict=True)
+            asked = (None, None) if auto else [old if new is None else new for new, old in pairs]
+            for axes in axis._get_shared_axes():
+                axes._axis_map[axis._get_axis_name()].asked = asked
+        return method(axis, *plain(ends), auto=auto, emit=emit)
 
     @_around(Artist, "set_label")
     @_around(Text, "set_text")
@@ -42,7 +57,7 @@ def patch_matplotlib() -> None:
             method(proxy, *args, **keywords)
 
 
-def _around[Function: Callable[..., None]](kind: type, name: str) -> Callable[[Function], Function]:
+def _around[Function: Callable[..., Any]](kind: type, name: str) -> Callable[[Function], Function]:
     """Have a function called in place of a method, with that method as its first argument."""
 
     def install(function: Function) -> Function:

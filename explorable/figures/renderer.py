@@ -4,10 +4,12 @@ import base64
 import io
 from collections.abc import Callable, Sequence
 from itertools import groupby, product
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_mixed import MixedModeRenderer
+from matplotlib.collections import Collection, QuadMesh, TriMesh
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
@@ -22,6 +24,8 @@ from explorable.figures.style import css_colour
 from explorable.live.graph import Node
 
 MAGNIFICATION = 2  # pixels of an image per unit
+# Past this many markers or polygons, an image is lighter and quicker than the shapes.
+MAX_SHAPES = 3_000
 _SHARES = {"left": 0, "right": 1}  # of a text's width, before its anchor
 
 
@@ -30,6 +34,12 @@ class Element(NamedTuple):
     clip: str
     outline: Path | None = None  # of a plain path, in the SVG's units
     style: str = ""
+    origin: Any = None  # the point that a marker stands on
+    view: str = ""  # the hook of a fixed element that moves when its axes are rescaled
+
+
+class Slot(Protocol):
+    def __call__(self, node: Node, fineness: int = 10, /) -> int: ...
 
 
 class Renderer(RendererBase):
@@ -37,12 +47,14 @@ class Renderer(RendererBase):
 
     takes_text_effects = True  # see patches.py
 
-    def __init__(self, size: Any, prefix: str, slot: Callable[[Node], int]) -> None:
+    def __init__(self, size: Any, prefix: str, slot: Slot) -> None:
         super().__init__()
         self.width, self.height = map(float, size)
         self.slot = slot
         self.elements: list[Element] = []
         self.corners: list[Any] = []
+        self.scaled: dict[Any, Any] = {}  # so that marks with the same coordinates share them
+        self.whole = False  # keep what lies outside the panel, since it may come into view
         self._alignment = ""
         self.follow_greys = True
         self.to_svg = Affine2D().scale(1, -1).translate(0, self.height)
@@ -59,13 +71,36 @@ class Renderer(RendererBase):
         finally:
             self.elements, self.corners = kept
 
+    def add(self, markup: str, clip: str = "") -> None:
+        self.elements.append(Element(markup, clip))
+
+    def wrap(self, first: int, hooks: str) -> None:
+        """Put all that was drawn since some element in a group."""
+        self.elements[first:] = [
+            Element(f"<g{' ' * bool(hooks)}{hooks}>{_joined(self.elements[first:])}</g>", "")
+        ]
+
+    def rasterize(self, artists: Sequence[Any]) -> None:
+        figure, kind = artists[0].get_figure(root=True), cast(Any, MixedModeRenderer)
+        mixed = kind(figure, *figure.get_size_inches(), 72 * MAGNIFICATION, self)
+        mixed.start_rasterizing()
+        for artist in artists:
+            type(artist).draw(artist, mixed._raster_renderer)
+        mixed.stop_rasterizing()
+
+    def draw_fixed(self, artist: Any) -> None:
+        if is_dense(artist):
+            self.rasterize([artist])
+        else:
+            type(artist).draw(artist, self)
+
     def markup(self) -> str:
         parts = [text.replace(" id=", f' id="{id_}"', 1) for text, id_ in self._definitions.items()]
-        parts = [f"<defs>{''.join(parts)}</defs>"] if parts else []
-        for clip, elements in groupby(self.elements, lambda element: element.clip):
-            run = "".join(element.markup for element in elements)
-            parts.append(f'<g clip-path="url(#{clip})">{run}</g>' if clip else run)
-        return "".join(parts)
+        return f"<defs>{''.join(parts)}</defs>" * bool(parts) + _joined(self.elements)
+
+    def clip_of(self, artist: Any) -> str:
+        artist._set_gc_clip(gc := self.new_gc())
+        return self._clip(gc)
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         """A text's id tells what its lines come without: see `mark_text`."""
@@ -81,7 +116,7 @@ class Renderer(RendererBase):
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
-        hollow = rgbFace is None and gc.get_hatch() is None
+        hollow = rgbFace is None and gc.get_hatch() is None and not self.whole
         outline: Any = path.cleaned(
             transform + self.to_svg,
             remove_nans=True,
@@ -97,7 +132,8 @@ class Renderer(RendererBase):
         if not clip:
             self.corners.append(outline.vertices[np.isin(outline.codes, (1, 2, 3, 4))])
         markup = f'<path d="{path_data(outline)}" style="{style}"/>'
-        self.elements.append(Element(markup, clip, outline, style))
+        across, up = transform.get_affine().get_matrix()[:2, 2].tolist()
+        self.elements.append(Element(markup, clip, outline, style, (across, self.height - up)))
 
     def draw_markers(
         self,
@@ -109,15 +145,15 @@ class Renderer(RendererBase):
         rgbFace: Any = None,
     ) -> None:
         shape = marker_path.cleaned(marker_trans + Affine2D().scale(1, -1), curves=True)
-        marker = self._define(
-            f'<path id= d="{path_data(shape, 100)}" style="{self._style(gc, rgbFace)}"/>'
-        )
+        style, clip = self._style(gc, rgbFace), self._clip(gc)
+        marker = self._define(f'<path id= d="{path_data(shape, 100)}" style="{style}"/>')
         points = (trans + self.to_svg).transform(path.vertices)
-        near = (abs(points) < 2 * max(self.width, self.height)).all(axis=1)
-        numbers, clip = coordinates(points[near]), self._clip(gc)
+        reach = np.inf if self.whole else 2 * max(self.width, self.height)
+        points = points[(abs(points) < reach).all(axis=1)]
+        numbers = coordinates(points)
         self.elements += [
-            Element(f'<use href="#{marker}" x="{x}" y="{y}"/>', clip)
-            for x, y in zip(numbers[::2], numbers[1::2], strict=True)
+            Element(f'<use href="#{marker}" x="{x}" y="{y}"/>', clip, shape, style, point)
+            for x, y, point in zip(numbers[::2], numbers[1::2], points, strict=True)
         ]
 
     def draw_image(
@@ -126,12 +162,9 @@ class Renderer(RendererBase):
         height, width = (length / MAGNIFICATION for length in im.shape[:2])
         if not im.size:
             return
-        png = io.BytesIO()
-        Image.fromarray(im[::-1]).save(png, "png")
-        data = base64.b64encode(png.getvalue()).decode()
         markup = (
             f'<image x="{x:.1f}" y="{self.height - y - height:.1f}" width="{width:g}" '
-            f'height="{height:g}" href="data:image/png;base64,{data}"/>'
+            f'height="{height:g}" href="{png_address(Image.fromarray(im[::-1]))}"/>'
         )
         self.elements.append(Element(markup, self._clip(gc)))
 
@@ -235,6 +268,30 @@ class Renderer(RendererBase):
                 style += f";stroke-dasharray:{' '.join(f'{dash:.3g}' for dash in np.ravel(dashes))}"
                 style += f";stroke-dashoffset:{offset:.3g}" if offset else ""
         return style
+
+
+def is_dense(artist: Any) -> bool:
+    """Whether an artist is lighter as an image, or the author asked for one."""
+    if artist.get_rasterized() or isinstance(artist, QuadMesh | TriMesh):
+        return True
+    if isinstance(artist, Collection):
+        return max(len(artist.get_paths()), len(np.asarray(artist.get_offsets()))) > MAX_SHAPES
+    marked = getattr(artist, "get_marker", lambda: "None")() != "None"
+    return marked and len(artist.get_xydata()) > MAX_SHAPES
+
+
+def _joined(elements: Sequence[Element]) -> str:
+    parts = []
+    for (clip, view), same in groupby(elements, lambda element: (element.clip, element.view)):
+        run = "".join(element.markup for element in same)
+        hooks = f' clip-path="url(#{clip})"' * bool(clip) + view
+        parts.append(f"<g{hooks}>{run}</g>" if hooks else run)
+    return "".join(parts)
+
+
+def png_address(image: Image.Image) -> str:
+    image.save(png := io.BytesIO(), "png")
+    return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
 
 
 def mark_text(text: Text) -> None:

@@ -1,29 +1,86 @@
-"""A stand-in for an Axes that only notes the calls made to it, at a hundredth of the cost."""
+"""Stand-ins for axes, pyplot and artists that only note the calls, at a hundredth of the cost."""
 
+import opcode
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import copy
-from typing import Any, NamedTuple, NoReturn
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any, ClassVar, NamedTuple, NoReturn
 
-from explorable.figures.calls import call
+import numpy as np
+from matplotlib import rcParams
+
+from explorable.library import sketching
+from explorable.library.registry import METHODS
 from explorable.refusal import is_authors
+
+MATPLOTLIB = -1  # the base of pyplot's functions and the artists' classes; the panels lie below it
 
 
 class Unsketchable(BaseException):
     """The code wants an answer from matplotlib, so it needs real axes."""
 
 
-class Result(NamedTuple):
-    """What an earlier stroke gave. The panels themselves come first."""
+class Item(NamedTuple):
+    key: Any
 
-    number: int
+
+@dataclass(frozen=True)
+class Result:
+    """What a stroke gave, or something that can be reached from there."""
+
+    base_: int
+    route_: str = ""
+    steps: tuple[Any, ...] = field(default=(), compare=False)
 
 
 class Stroke(NamedTuple):
-    on: Result
-    name: str  # of an attribute; empty for a call
-    args: tuple[Any, ...] = ()
-    keywords: dict[str, Any] = {}  # noqa: RUF012
+    target: Result
+    args: tuple[Any, ...]
+    keywords: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        return self.target.route_.rpartition(".")[2]
+
+
+class Sheet:
+    """The strokes of one figure's function, or of one block."""
+
+    current: ClassVar[Sheet | None] = None
+
+    def __init__(self) -> None:
+        self.strokes: list[Stroke] = []
+        self.style: dict[str, Any] = {}
+
+    def panel(self, number: int) -> Sketch:
+        return Sketch(self, Result(MATPLOTLIB - 1 - number))
+
+    def root(self, function: Callable[..., Any]) -> Sketch:
+        return Sketch(self, Result(MATPLOTLIB, function.__name__, (function,)))
+
+    def note(self, stroke: Stroke) -> Sketch:
+        if not self.strokes:
+            self.style = dict(dict.items(rcParams))
+        if self is not Sheet.current or not dict.__eq__(rcParams, self.style):
+            raise Unsketchable
+        self.strokes.append(stroke)
+        return Sketch(self, Result(len(self.strokes) - 1))
+
+
+@contextmanager
+def drawing_on(sheet: Sheet | None) -> Iterator[None]:
+    outer, Sheet.current = Sheet.current, sheet
+    try:
+        yield
+    finally:
+        Sheet.current = outer
+
+
+def is_authors_frame(frame: FrameType) -> bool:
+    return is_authors(frame.f_code.co_filename) or frame.f_code.co_name == "_attribute"
 
 
 def _refuse(*_: Any) -> NoReturn:
@@ -31,66 +88,67 @@ def _refuse(*_: Any) -> NoReturn:
 
 
 class Sketch:
-    __slots__ = ("_result", "_strokes")
+    __slots__ = ("_result", "_sheet")
     _result: Result
-    _strokes: list[Stroke]
+    _sheet: Sheet
 
-    def __init__(self, strokes: list[Stroke], stroke: Stroke) -> None:
-        object.__setattr__(self, "_strokes", strokes)
-        object.__setattr__(self, "_result", Result(len(strokes)))
-        strokes.append(stroke)
+    def __init__(self, sheet: Sheet, result: Result) -> None:
+        object.__setattr__(self, "_sheet", sheet)
+        object.__setattr__(self, "_result", result)
+
+    def _further(self, step: Any, text: str) -> Sketch:
+        at = self._result
+        return Sketch(self._sheet, Result(at.base_, at.route_ + text, (*at.steps, step)))
 
     def __getattr__(self, name: str) -> Sketch:
-        caller = sys._getframe(1)
-        ours = is_authors(caller.f_code.co_filename) or caller.f_code.co_name == "_attribute"
-        if not ours or (
-            name.startswith(("get", "has", "save", "_")) and not name.endswith("transform")
-        ):
+        if not is_authors_frame(sys._getframe(1)) or name.startswith(("has", "save", "_")):
             raise Unsketchable
-        return Sketch(self._strokes, Stroke(self._result, name))
-
-    def __call__(self, /, *args: Any, **keywords: Any) -> Sketch:
-        return Sketch(self._strokes, Stroke(self._result, "", as_given(args), as_given(keywords)))
+        return self._further(name, f".{name}")
 
     def __getitem__(self, key: Any) -> Sketch:
-        if not isinstance(key, str | list):  # a name of a spine, that is
+        key = as_given(key)
+        if not all(
+            type(part) in (int, str) for part in (key if type(key) in (list, tuple) else [key])
+        ):
             raise Unsketchable
-        return Sketch(self._strokes, Stroke(self._result, "__getitem__"))(key)
+        if type(key) is int and key < 0 and "." in self._result.route_:  # a list that may grow
+            raise Unsketchable
+        return self._further(Item(key), f"[{key}]")
 
-    __setattr__ = __setitem__ = __iter__ = __len__ = __bool__ = __float__ = __index__ = _refuse
+    def __iter__(self) -> Iterator[Sketch]:
+        """Only `a, b = ...` says how many items there are."""
+        caller = sys._getframe(1)
+        operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
+        if operation != opcode.opmap["UNPACK_SEQUENCE"]:
+            raise Unsketchable
+        return iter([self[k] for k in range(count)])
+
+    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
+        stroke = Stroke(self._result, tuple(map(as_given, args)), as_given(keywords))
+        made, answer = self._sheet.note(stroke), METHODS.get(("sketch", stroke.name))
+        return answer(made, stroke.target.route_, stroke.args, stroke.keywords) if answer else made
+
+    __setattr__ = __setitem__ = __len__ = __bool__ = __float__ = __index__ = __neg__ = _refuse
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = _refuse
+    __rtruediv__ = __pow__ = __le__ = __ge__ = __abs__ = __round__ = __contains__ = _refuse
     __eq__ = __lt__ = __gt__ = __str__ = __repr__ = __format__ = __hash__ = _refuse
 
 
-def blank_panels(count: int) -> tuple[list[Stroke], list[Sketch]]:
-    strokes: list[Stroke] = []
-    return strokes, [Sketch(strokes, Stroke(Result(k), "")) for k in range(count)]
+def is_sketched(value: Any) -> bool:
+    return type(value) in (Sketch, sketching.Grid, sketching.Binned)
 
 
 def as_given(value: Any) -> Any:
     """Return arguments as they are now, safe from what the code does to them later."""
-    if type(value) is Sketch:
+    kind = type(value)
+    if kind is Sketch:
         return value._result
-    if type(value) in (list, tuple):
-        return type(value)(item if type(item) is float else as_given(item) for item in value)
-    if type(value) is dict:
+    if kind is sketching.Grid:
+        return as_given(value.flat)
+    if kind in (list, tuple):
+        return kind(item if type(item) is float else as_given(item) for item in value)
+    if kind is dict:
         return {key: as_given(item) for key, item in value.items()}
-    return copy(value) if hasattr(type(value), "__array__") and hasattr(value, "ndim") else value
-
-
-def play(strokes: Sequence[Stroke], panels: Sequence[Any]) -> None:
-    """Make the calls of a sketch on real axes."""
-    results = list(panels)
-
-    def resolved(value: Any) -> Any:
-        if type(value) is Result:
-            return results[value.number]
-        if type(value) is dict:
-            return {key: resolved(item) for key, item in value.items()}
-        return type(value)(map(resolved, value)) if type(value) in (list, tuple) else value
-
-    for on, name, args, keywords in strokes[len(panels) :]:
-        target = results[on.number]
-        results.append(
-            getattr(target, name) if name else call(target, resolved(args), resolved(keywords))
-        )
+    if isinstance(value, np.number | np.bool_ | np.str_) or (kind is np.ndarray and not value.ndim):
+        return value.item() if value.dtype.kind in "biufU" else value
+    return copy(value) if hasattr(kind, "__array__") and hasattr(value, "ndim") else value

@@ -7,9 +7,10 @@ author asks for them they would all be copies of the first, so the first can sta
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import NullLocator
+from matplotlib.ticker import MaxNLocator, NullLocator
 
 from explorable.figures.renderer import Renderer
+from explorable.figures.runs import Run, width
 
 
 def draw_axis(axis: Any, renderer: Renderer) -> None:
@@ -18,19 +19,15 @@ def draw_axis(axis: Any, renderer: Renderer) -> None:
     places = axis.get_majorticklocs()
     formatter = axis.get_major_formatter()
     labels = formatter.format_ticks(places)
-    if formatter.get_offset() or not _is_plain(axis):
+    if axis.axes.name != "rectilinear" or formatter.get_offset() or not _is_plain(axis):
         type(axis).draw(axis, renderer)
         return
     first_corner = len(renderer.corners)
-    (tick,) = axis.majorTicks
     low, high = sorted(axis.get_view_interval())
     slack = (high - low) * 1e-10
     for place, label in zip(places, labels, strict=True):
         if low - slack <= place <= high + slack:
-            tick.update_position(place)
-            tick.label1.set_text(label)
-            tick.label2.set_text(label)
-            tick.draw(renderer)
+            draw_tick(axis, renderer, place, label)
     # The label stands clear of the axes and of the ticks' labels.
     drawn = [renderer.to_svg.transform(corners) for corners in renderer.corners[first_corner:]]
     left, bottom = np.concatenate([axis.axes.bbox.get_points(), *drawn]).min(axis=0) - axis.labelpad
@@ -39,6 +36,26 @@ def draw_axis(axis: Any, renderer: Renderer) -> None:
     else:
         axis.label.set_x(left)
     axis.label.draw(renderer)
+
+
+def draw_tick(axis: Any, renderer: Renderer, place: float, label: str, major: bool = True) -> None:
+    tick = (axis.majorTicks if major else axis.minorTicks)[0]
+    tick.update_position(place)
+    tick.label1.set_text(label)
+    tick.label2.set_text(label)
+    tick.draw(renderer)
+
+
+def widest_label(axis: Any, ranges: Any) -> float:
+    """Return the width of the widest label that an axis has over any of some ranges."""
+    locator, widest = axis.get_major_locator(), ""
+    if isinstance(locator, MaxNLocator):
+        for low, high in (sorted(ends) for ends in ranges if np.isfinite(ends).all()):
+            places = locator.tick_values(low, high)
+            digits = len(f"{places[1] - places[0]:.9f}".rstrip("0").partition(".")[2])
+            labels = (f"{place:.{digits}f}" for place in places if low <= place <= high)
+            widest = max([widest, *(label for label in labels if len(label) < 9)], key=len)
+    return width([Run(widest.replace("-", "−"))]) * float(axis.majorTicks[0].label1.get_size())
 
 
 def _is_plain(axis: Any) -> bool:

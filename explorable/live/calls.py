@@ -8,7 +8,7 @@ from explorable.live.numbers import Array
 from explorable.live.states import State
 from explorable.refusal import Place
 
-type Results = Sequence[Array] | None  # None where the code raised
+type Results = Sequence[Array | None] | None  # None where the code raised, or has no such result
 
 
 class Source:

@@ -16,7 +16,7 @@ HEAVY = 20_000  # numbers in a fixed array, which take about 400 kB
 # No table is made merely to save bytes if it takes more than this many numbers to work out.
 MOST_WORK = 5_000_000
 _BYTES = {"bool": 2, "int": 3, "float": 18}
-_COORDINATE_BYTES, _TABLE_BYTES = 2, 40
+_SHADE_BYTES, _COORDINATE_BYTES, _TABLE_BYTES = 1, 2, 40
 
 type Vertex = tuple[Node | None, bool]  # the way into a node, or the way out of it
 _START: Vertex = (None, True)
@@ -61,7 +61,8 @@ def cut(outputs: Sequence[Node], withheld: Collection[Node] = ()) -> list[Node] 
 def _row_bytes(node: Node, shown: bool) -> int:
     if node.kind == "str":
         return sum(len(word) + 3 for word in node.value.flat)
-    return max(node.value.size, 1) * (_COORDINATE_BYTES if shown else _BYTES[node.kind])
+    each = _SHADE_BYTES if node.op == "shade" else _COORDINATE_BYTES if shown else _BYTES[node.kind]
+    return max(node.value.size, 1) * each
 
 
 def _table_bytes(node: Node, shown: bool, allowed: int | None) -> float:

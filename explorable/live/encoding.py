@@ -22,6 +22,8 @@ def numbers(array: Array, exact: bool) -> Any:
         step = (last - first) / (flat.size - 1)
         if math.isfinite(step) and np.all(flat[:-1] == np.arange(flat.size - 1) * step + first):
             return {"first": first, "step": step, "last": last}
+        if not exact and flat.size > 200 and abs(flat).max() < 2**20 and not (flat % 1).any():
+            return in_steps(flat, 1)
     return [number(x, exact) for x in flat.tolist()]
 
 
@@ -39,10 +41,14 @@ def number(x: Number, exact: bool) -> Any:
     return f"{x.numerator}/{x.denominator}"
 
 
-def tenths(array: Array, far: float = 1e6) -> dict[str, list[int | None]]:
-    """Return coordinates in tenths of a unit, each as a step from the last, which packs well."""
+def in_steps(array: Array, fineness: int) -> Any:
+    """Return numbers in parts of a unit, each as a step from the last, which packs well."""
     drawn = np.isfinite(flat := array.ravel())
-    steps = np.diff(np.floor(np.clip(flat[drawn], -far, far) * 10 + 0.5001).astype(int), prepend=0)
-    entries = np.full(flat.size, None)
-    entries[drawn] = steps
-    return {"tenths": entries.tolist()}
+    parts = np.floor(flat[drawn] * fineness + 0.5001)
+    if abs(parts).max(initial=0) > 1e14:
+        return numbers(array, False)
+    entries = steps = np.diff(parts.astype(int), prepend=0)
+    if not drawn.all():
+        entries = np.full(flat.size, None)
+        entries[drawn] = steps
+    return {"steps": entries.tolist(), "parts": fineness}

@@ -30,9 +30,13 @@ class Outputs:
     def __init__(self) -> None:
         self._slots: dict[Node, int] = {}
         self._asked: list[Node] = []
+        self.fineness: dict[Node, int] = {}
         self.scripted: Mapping[Any, Scripted] = {}  # by source
 
-    def slot(self, node: Node) -> int:
+    def slot(self, node: Node, fineness: int = 10) -> int:
+        """A table may round the node to so many parts of a unit; with 0, it may not."""
+        known = self.fineness.get(node, fineness)
+        self.fineness[node] = min(known, fineness) and max(known, fineness)
         self._asked.append(node)
         return self._slots.setdefault(node, len(self._slots))
 

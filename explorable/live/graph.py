@@ -176,14 +176,18 @@ def starting_value(node: Node) -> Array:
     return exact_value(node) if node.largest <= MAX_EXACT_SIZE else node.value
 
 
-_VARIABLE = {"span", "nonzero", "select", "take", "checked"}
+_VARIABLE = {"span", "nonzero", "select", "take", "checked", "levels", "contours"}
 
 
 def _varying_axes(node: Node) -> Iterable[int]:
     first, ndim = node.args[0], node.value.ndim
     match node.op:
-        case "span" | "nonzero":
+        case "span" | "nonzero" | "levels":
             return [0]
+        case "contours":
+            return [1, 2]
+        case "histogram":
+            return node.args[1].varying
         case "take":
             (axis,), indices = node.params, node.args[1]
             shift = indices.value.ndim - 1
@@ -206,7 +210,7 @@ def _varying_axes(node: Node) -> Iterable[int]:
             return node.args[1].varying
         case "least_squares":
             return [axis for axis, arg in enumerate(node.args) if 1 in arg.varying]
-        case "length" | "format":
+        case "length" | "format" | "extent":
             return []
     return [a + ndim - arg.value.ndim for arg in node.args for a in arg.varying]
 

@@ -12,6 +12,7 @@ import numpy as np
 from explorable.live import arithmetic
 from explorable.live.formatting import as_python, format_array, with_true_minus
 from explorable.live.numbers import Array, objects, to_floats
+from explorable.live.plotting import PLOTTING
 
 MAX_LIVE_LENGTH = 1_000_000
 
@@ -100,6 +101,7 @@ def _checked(exact: bool, array: Array) -> Array:
 
 PRIMITIVES: dict[str, Callable[..., Array]] = {
     **{name: partial(_elementwise, name) for name in arithmetic.NAMES},
+    **PLOTTING,
     "where": _where,
     "select": lambda exact, index, *options: options[int(index)],
     "reshape": lambda exact, array, shape: array.reshape(shape),

@@ -6,11 +6,12 @@ import numpy as np
 
 from explorable.live.graph import Node, behind, is_live
 
-_SUMMARIES = {"fold", "least_squares", "length", "search"}
+_SUMMARIES = {"fold", "least_squares", "length", "search", "histogram", "extent", "contours"}
 # From the result of one of these, the reader could work out its arguments.
 _REVEALING = {"add", "subtract", "multiply", "divide", "reshape", "expand", "transpose"}
 _REVEALING |= {"concatenate", "sort", "scan", "take", "where", "select", "checked", "join"}
 _REVEALING |= {"format", "string", "true_minus", "exp", "log", "log10", "log2", "sqrt", "maximum"}
+_REVEALING |= {"shade", "rint", "minimum"}
 _GATHERING = {"add", "multiply", "minimum", "maximum", "where"}
 
 

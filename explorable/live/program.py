@@ -11,7 +11,7 @@ from explorable.live.graph import Node, behind, controls_behind, exact_value, is
 from explorable.live.limits import check_fit
 from explorable.live.numbers import Array, rational_entries, to_floats
 from explorable.live.primitives import PRIMITIVES
-from explorable.live.states import State, sample_states
+from explorable.live.states import State, count_states, sample_states
 
 # A node's values at several states: along a new first axis, or in a list if their shapes vary.
 # None in a list stands for a state at which Python would have raised.
@@ -82,7 +82,7 @@ class Program:
         if node.op == "call":
             source, index = node.params
             found = source.results(states)
-            return _batch([_called(one[index], node, exact) if one else None for one in found])
+            return _batch([_called(one[index] if one else None, node, exact) for one in found])
         args = [_argument(arg, values, exact) for arg in node.args]
         stacked = [arg for arg in args if not isinstance(arg, list)]
         if len(stacked) == len(args) and (node.op in _ELEMENTWISE or node.op in _ALONG_AXIS):
@@ -99,8 +99,10 @@ def _batch(results: list[Any]) -> Batch:
     return np.stack(results) if alike and results[0] is not None else results
 
 
-def _called(array: Array, node: Node, exact: bool) -> Array:
+def _called(array: Array | None, node: Node, exact: bool) -> Array | None:
     """What real Python gave stays in floats, unless it is whole numbers."""
+    if array is None:
+        return None
     if node.kind == "str" or (exact and node.kind != "float"):
         return array.astype(object)
     return to_floats(array).astype(float)
@@ -158,15 +160,18 @@ def _settled(batch: Array, node: Node) -> Array:
     return batch
 
 
-def survey(outputs: Sequence[Node]) -> list[list[Array]]:
-    """Return each output, in floats, at the start and at a spread of the other states."""
+def surveyed(outputs: Sequence[Node]) -> tuple[list[list[Any]], bool]:
+    """Return the outputs, in floats, at the start and a spread of states; and if those are all."""
     program = Program(outputs, exact=set())
     size = int(np.clip(SURVEY_ENTRIES // program.entries, *SURVEY_STATES))
     for source in sources_behind(outputs):
         check_fit(source)
         size = min(size, SURVEY_CALLS)
-    runs = program.run(sample_states(program.controls, size))
-    return [
-        [node.value, *(value for value in values if value is not None)]
-        for node, values in zip(outputs, zip(*runs, strict=True), strict=True)
-    ]
+    rows = program.run([{}, *sample_states(program.controls, size)])
+    return list(rows), count_states(program.controls) <= size
+
+
+def survey(outputs: Sequence[Node]) -> list[list[Array]]:
+    """Return the values that each output has in a survey."""
+    columns = zip(outputs, zip(*surveyed(outputs)[0], strict=True), strict=True)
+    return [[node.value, *(v for v in values if v is not None)] for node, values in columns]

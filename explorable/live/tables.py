@@ -27,7 +27,7 @@ class Scripted(NamedTuple):
 
 
 class Table:
-    def __init__(self, node: Node, exact: bool, drawn: bool) -> None:
+    def __init__(self, node: Node, exact: bool, fineness: int = 0) -> None:
         self.node = node
         self.controls: Sequence[Control] = in_order(node.controls)
         self.count = count_states(self.controls)
@@ -35,7 +35,7 @@ class Table:
         self.frames = node.op == "call" and node.params[0].rung == "frames"
         self.files: dict[str, str] = {}  # by their paths in the site
         self.size = 0  # in bytes, once it is finished
-        self._drawn = drawn and node.kind != "str"  # then it holds coordinates in a figure
+        self._fineness = fineness * (node.kind != "str")  # to which a figure's numbers are rounded
         self._rows: list[str] = []
         self._waiting = 0  # characters in the rows that are in no file yet
         self._chunks: list[tuple[int, str]] = []  # the count of rows in each file, and its name
@@ -45,13 +45,13 @@ class Table:
             return "null"
         if self.node.kind == "str":
             entries: Any = value.ravel().tolist()
-        elif self._drawn:
-            entries = encoding.tenths(self.node.rounded(value))
+        elif self._fineness:
+            entries = encoding.in_steps(self.node.rounded(value), self._fineness)
         else:
             entries = encoding.numbers(
                 value if self.exact else self.node.rounded(value), self.exact
             )
-        whole = value.ndim or self._drawn
+        whole = value.ndim or self._fineness
         return encoding.dumps([value.shape, entries] if whole else entries[0])
 
     def extend(self, rows: Iterable[str]) -> None:

@@ -149,7 +149,7 @@ class Traced:
         return dispatch(np.transpose, (self, axes[0] if len(axes) == 1 else axes or None), {})
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
+        if name.startswith("_") or name.endswith("_"):
             raise AttributeError(name)
         if name in METHODS:
             return _method(getattr(np, name)).__get__(self)

@@ -106,7 +106,7 @@ export const listOf = (x = []) => {
 
 /** The items for so many targets, of which one may be starred. */
 export const unpack = (x, count, star = -1) => {
-  const items = Array.isArray(x) ? x : listOf(x);
+  const items = Array.isArray(x) ? x : (x?.unpacked?.(count) ?? listOf(x));
   if (star < 0) return items.length === count ? items : fail("ValueError");
   const rest = items.length - count + 1;
   return rest < 0

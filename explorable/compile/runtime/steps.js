@@ -1,18 +1,18 @@
 // Running a page's compiled steps, and handing their results to its script.
 
-import { asArray, NdArray, newArray, valuesOf } from "./arrays.js";
-import { Dict, iterate, pairsOf } from "./containers.js";
+import { asArray, valuesOf } from "./arrays.js";
+import { iterate, pairsOf } from "./containers.js";
 import { halt, machine } from "./errors.js";
 import { asFloat, FLOAT, INT, rankOf } from "./scalars.js";
 import { forHost, formatted, host, KINDS, text } from "./text.js";
 
 export const BUDGET = 6e7;
 
-export const visit = { controls: [], printed: "", strokes: [], names: "" };
+export const visit = { controls: [], printed: "", strokes: [], variant: null };
 
 export const begin = (...controls) => {
   Object.assign(machine, { fuel: BUDGET, trying: 0 });
-  Object.assign(visit, { controls, printed: "", strokes: [], names: "" });
+  Object.assign(visit, { controls, printed: "" });
 };
 
 export const sliderValue = () => {
@@ -54,46 +54,4 @@ export const wording = (x, spec, bracket) => {
   if (!items && x?.kind === undefined) return host.withTrueMinus(formatted(x, spec));
   const a = asArray(items ?? x);
   return host.format(handed(a, a.shape), spec, KINDS[a.kind], bracket);
-};
-
-/** Stands for an Axes, and for all that its methods give: it notes their arguments. */
-export const sketch = new Proxy(() => {}, {
-  get: (_, name) => {
-    if (name === "withKeywords")
-      return (args, keywords) => sketch(...args, ...keywords.map(([, value]) => value));
-    if (name[0] !== "$" || (name[1] === "_" && name !== "$__getitem__")) return undefined;
-    visit.names += name;
-    return sketch;
-  },
-  apply: (_target, _this, args) => {
-    const leaves = (x) => {
-      if (x === sketch) return;
-      if (x?.isTuple) x.forEach(leaves);
-      else if (x instanceof Dict) for (const [, value] of pairsOf(x)) leaves(value);
-      else visit.strokes.push(x instanceof NdArray ? newArray(x) : Array.isArray(x) ? [...x] : x);
-    };
-    args.forEach(leaves);
-    return sketch;
-  },
-});
-
-/**
- * The arguments of a sketch that vary. For each, `plan` has the lengths of an array, the pattern of
- * a label, or what a fixed one must still be: its text, or the sum of its sizes.
- */
-export const geometry = (names, plan) => {
-  if (names !== visit.names || plan.length !== visit.strokes.length) halt();
-  return plan.flatMap(({ lengths, pattern, is, total }, k) => {
-    const value = visit.strokes[k];
-    if (lengths) return [handed(value, lengths)];
-    if (pattern) return (new RegExp(pattern).exec(value) ?? halt()).slice(1).map(words);
-    if (is !== undefined && value !== is) halt();
-    const size = (sum, x) => sum + (Number.isFinite(x) ? Math.abs(x) : 0);
-    if (
-      total !== undefined &&
-      !(Math.abs(valuesOf(asArray(value)).reduce(size, 0) - total) <= 1e-6 * total)
-    )
-      halt();
-    return [];
-  });
 };

@@ -1,5 +1,13 @@
 """NumPy and Python, expressed through the few primitives that the script knows."""
 
-from explorable.live.rules import algebra, elementwise, indexing, python, reductions, shaping
+from explorable.live.rules import (
+    algebra,
+    elementwise,
+    histograms,
+    indexing,
+    python,
+    reductions,
+    shaping,
+)
 
-__all__ = ["algebra", "elementwise", "indexing", "python", "reductions", "shaping"]
+__all__ = ["algebra", "elementwise", "histograms", "indexing", "python", "reductions", "shaping"]

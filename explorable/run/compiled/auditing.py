@@ -14,13 +14,16 @@ from types import FunctionType
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import Colormap
 
 from explorable.compile.linking import is_ours
 from explorable.compile.natives import Native, counterpart, members
+from explorable.figures.intercepting import is_noted
 from explorable.figures.sketch import Sketch
 from explorable.library.registry import TOLERANCES
 from explorable.live.formatting import script_knows
 from explorable.refusal import authors_modules
+from explorable.run.compiled.drawing import is_made_ahead
 from explorable.run.steps.visit import current
 
 _NUMPYS = (np.bool_, np.int64, np.float64, np.complex128)
@@ -53,7 +56,9 @@ class Audit:
             vars(builtins).update({f"__{name}__": hook for name, hook in usual.items()})
 
     def _callee(self, function: Any) -> Any:
-        if type(function) is Sketch or function is super:
+        if type(function) is Sketch or function is super or function is np.errstate:
+            return function
+        if isinstance(function, Colormap) or is_made_ahead(function) or is_noted(function):
             return function
         stand_in, owner = counterpart(function), getattr(function, "__self__", None)
         if isinstance(stand_in, Native) or (not stand_in and type(owner) in _KINDS):

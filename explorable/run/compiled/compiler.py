@@ -3,19 +3,20 @@
 import re
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from explorable.cache import digest
 from explorable.compile.scopes import Uncompilable
 from explorable.figures.backend import pyplot_figures
+from explorable.figures.sketch import Sheet, drawing_on
 from explorable.library import draws
 from explorable.live.calls import Source
 from explorable.live.tables import FOLDER, Scripted
 from explorable.run.compiled.auditing import Audit, Refused, check_result
+from explorable.run.compiled.drawing import may_be_matplotlibs
 from explorable.run.compiled.writing import Plan, Writer
 from explorable.run.ladder.checking import essence, is_close
 from explorable.run.ladder.forms import Computed
@@ -73,8 +74,8 @@ class Compiler:
         try:
             self._writer.function(linker := self._writer.linker(), plan, {})
             lacking = linker.lacks() if whole else set()
-            if any(isinstance(key, str) and key.startswith("FIG") for key in step.shows):
-                lacking = {name for name in lacking - {*dir(Axes)} if not name.startswith("set_")}
+            if any(s.draws or "plots" in s.shows or s.notes.keys() & s.shows for s in plan):
+                lacking = set(filterfalse(may_be_matplotlibs, lacking)) - {"base_", "route_"}
             if lacking:
                 raise Uncompilable(f".{min(lacking)} is not compiled")
         except Uncompilable as refusal:
@@ -87,11 +88,14 @@ class Compiler:
         draws.seed(0)
         with self._replay.running(sample.state) as run, audit.hooks(), np.errstate(all="ignore"):
             for step, task in plan.items():
-                if task.made and step.code:
+                if task.made:
                     page.open(values)
                     draws.UNSEEDED[0] = step.unseeded
                     visit = Visit(step, sample.state, choices=page.choices, copies=run.copies)
-                    why = self._run(visit)
+                    with drawing_on(run.sheet if step.in_block else None):
+                        why = self._run(visit)
+                    if not step.code:
+                        run.sheet = Sheet()
                     values = {
                         name: value for name, value in page.namespace.items() if is_variable(name)
                     }
@@ -114,7 +118,6 @@ class Compiler:
 
     def _run(self, visit: Visit) -> str:
         step, namespace = visit.step, self._replay.page.namespace
-        assert step.code
         functions = chain.from_iterable(
             stamp(namespace[n]).functions for n in step.reads & namespace.keys()
         )
@@ -124,7 +127,7 @@ class Compiler:
             self._replay.page.patience(step),
         ):
             try:
-                value = eval(compiling.twin(step.code, audited=True), namespace)
+                value = step.code and eval(compiling.twin(step.code, audited=True), namespace)
                 if "result" in step.shows:
                     check_result(value)
                 step.finish(value)

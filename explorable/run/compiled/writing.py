@@ -3,7 +3,9 @@
 import ast
 import builtins
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from inspect import ismodule
+from types import FunctionType
 from typing import Any
 
 import explorable
@@ -12,10 +14,12 @@ from explorable.compile.linking import Linker
 from explorable.compile.scopes import UNKNOWN, Scope, Uncompilable, identifier
 from explorable.compile.statements import Statements, imports
 from explorable.library import draws
+from explorable.library.sketching import variant_of
 from explorable.live.controls import kind_of_slider
 from explorable.live.graph import Control
+from explorable.run.compiled import drawing
 from explorable.run.steps import compiling
-from explorable.run.steps.ambient import NUMPYS_DRAWS, SHOWN, is_variable
+from explorable.run.steps.ambient import NUMPYS_DRAWS, PYPLOT, SHOWN, is_variable
 from explorable.run.steps.replay import Replay, Task
 from explorable.run.steps.runs import ABSENT
 from explorable.run.steps.step import Step
@@ -32,7 +36,7 @@ class Writer:
         self._portable: dict[tuple[int, str], bool] = {}
 
     def linker(self) -> Linker:
-        return Linker(self.fixed, _specials())
+        return Linker(self.fixed, _special, drawing.stand_in)
 
     def fixed(self, name: str) -> Any:
         """Return the module, function or class that a name stands for all through the page."""
@@ -115,13 +119,20 @@ class Writer:
             if linker.variables.get(name)
         )
         head = f"let {','.join(['shown', *names])};{scope.declarations()}{''.join(resets)}"
-        return f"function(controls){{const results=[];{head}\n{code}return results}}", controls
+        return (
+            f"function(controls){{const results=[];visit.strokes=[];{head}\n{code}return results}}",
+            controls,
+        )
 
     def body(self, linker: Linker, scope: Scope, step: Step) -> str:
         if odd := {
             name for name in step.reads | step.writes if not is_variable(name) and name[0] == "<"
-        } - {NUMPYS_DRAWS}:
+        } - {NUMPYS_DRAWS, PYPLOT}:
             raise Uncompilable(f"{min(odd).strip('<>').split()[0]} is not compiled")
+        if step.real_axes:
+            raise Uncompilable("this figure needs matplotlib itself")
+        if not step.code and step.in_block:
+            return f"finishSheet({linker.constant(variant_of)});"
         if not step.code:
             raise Uncompilable("a plot that waits is not compiled")
         tree, writer = compiling.tree_of(step.code), Statements(linker, scope)
@@ -132,17 +143,24 @@ class Writer:
         node = tree.body[0]
         decorator = next(iter(getattr(node, "decorator_list", ())), None)
         if isinstance(decorator, ast.Call) and writer.static(decorator.func) is explorable.figure:
-            if step.real_axes or any(
-                step.notes.get(key) for key in step.notes if isinstance(key, str)
-            ):
-                raise Uncompilable("this figure needs matplotlib itself")
+            if any(step.notes.get(key) for key in step.notes if isinstance(key, str)):
+                raise Uncompilable("a plot that waits is not compiled")
             bare = ast.FunctionDef(**{**vars(node), "decorator_list": node.decorator_list[1:]})
-            panels = ",".join(["sketch"] * (len(node.args.args) - len(node.args.defaults)))
-            return f"{writer.block([bare])}{writer.name(node.name)}({panels});"
+            count = len(node.args.args) - len(node.args.defaults)
+            drawn = f"{writer.name(node.name)},{count},{linker.constant(variant_of)}"
+            return f"{writer.block([bare])}sketchFigure({drawn});"
         seeding = f"{linker.constant(draws.UNSEEDED)}[0]={step.unseeded};" * step.seeds
         return seeding + writer.block(tree.body)
 
 
+def _special(function: Any, node: ast.Call, writer: Expressions) -> str | None:
+    if drawing.is_made_ahead(function):
+        return drawing.made_ahead(function, node, writer)
+    write = _specials().get(function) if type(function) is FunctionType else None
+    return str(write(node, writer)) if write else None
+
+
+@cache
 def _specials() -> dict[Any, Any]:
     def choice(node: ast.Call, writer: Expressions) -> str:
         options = [*node.args, *(k.value for k in node.keywords if k.arg == "options")][0]

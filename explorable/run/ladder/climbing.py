@@ -52,7 +52,7 @@ def climb[T, C: Compiling](
             replay.forget()
             samples = Samples(replay)
         except Surprise as surprise:
-            if surprise.step:
+            if surprise.step and surprise.afresh:
                 replay.forget(surprise.step)
                 samples.forget()
             if not samples.add(surprise.state) and not surprise.step:

@@ -104,7 +104,7 @@ class Computed(Source):
 
     def remember(self, state: State, results: Results) -> None:
         self._known[state_number(self._order, state)] = results
-        self._entries += 100 + sum(map(_weight, results or ()))
+        self._entries += 100 + sum(_weight(array) for array in results or () if array is not None)
 
     def results(self, states: Sequence[State]) -> list[Results]:
         if self._entries > MOST_REMEMBERED:

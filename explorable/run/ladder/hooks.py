@@ -17,7 +17,8 @@ from typing import Any
 import numpy as np
 
 from explorable.figures import calls
-from explorable.figures.sketch import Sketch, as_given
+from explorable.figures.intercepting import is_noted
+from explorable.figures.sketch import Sheet, Sketch, as_given
 from explorable.live import strings
 from explorable.live.controls import FunctionChoice, select
 from explorable.live.graph import Tally
@@ -58,7 +59,7 @@ def _lenient() -> bool:
 
 
 def _callee(function: Any) -> Any:
-    if type(function) is Sketch or not Visit.current:
+    if type(function) is Sketch or not Visit.current or (Sheet.current and is_noted(function)):
         return function
     if calls.is_drawing(function):
         return partial(_draw, function)
@@ -76,7 +77,8 @@ def _module(function: Any) -> str:
 
 def _draw(function: Any, /, *args: Any, **keywords: Any) -> Any:
     visit = current()
-    visit.calls.append(as_given((args, keywords)))
+    if visit.real_axes:
+        visit.calls.append(as_given((args, keywords)))
     return calls.call(function, args, keywords) if visit.traced else function(*args, **keywords)
 
 

@@ -99,7 +99,7 @@ class Samples:
         """A step has failed where the first run did not, so it lacks something that that had."""
         step, replay = visit.step, self._replay
         if not step.real_axes:
-            step.real_axes = True
+            replay.page.need_real_axes(step)
         elif not (names := replay.page.names_before(step)) <= step.reads:
             step.reads |= names
         elif not replay.shares_nothing:

@@ -207,7 +207,10 @@ class Presenter:
         self._texts.finish()
         nodes = tabulated(outputs.nodes, self._parts, self._private, self._on_view())
         exact, shown = outputs.in_fractions(), set(outputs.nodes)
-        tables = {node: Table(node, node in exact, node in shown) for node in nodes}
+        tables = {
+            node: Table(node, node in exact, outputs.fineness[node] if node in shown else 0)
+            for node in nodes
+        }
         self._weigh(tables)
         idle = [s for s in self._drawn if not s.script and s not in sources_behind(list(tables))]
         page, steps = self._script.page, outputs.steps(tables)

@@ -16,6 +16,7 @@ from explorable.document.results import Panel
 from explorable.faults import Fault
 from explorable.figures.backend import pyplot_figures
 from explorable.figures.drawing import Drawing
+from explorable.figures.sketch import Sheet
 from explorable.live.export import Outputs
 from explorable.refusal import Place
 from explorable.run.jobs import Job
@@ -316,7 +317,9 @@ def _show_result(value: Any) -> None:
 
 
 def _show_plots(_: Any) -> None:
-    if figures := [figure for figure in pyplot_figures() if figure.axes]:
+    if (sheet := Sheet.current) and sheet.strokes:
+        current().shown["plots"] = Drawing(0, strokes=sheet.strokes, style=sheet.style)
+    elif figures := [figure for figure in pyplot_figures() if figure.axes]:
         current().shown["plots"] = Drawing(len(figures), figures)
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from matplotlib.artist import Artist
 from matplotlib.container import Container
 
+from explorable.figures.sketch import is_sketched
 from explorable.live import strings
 from explorable.live.controls import FunctionChoice, select
 from explorable.live.formatting import format_array
@@ -85,6 +86,8 @@ def is_drawing(value: Any) -> bool:
     """Whether a value is only what a plotting call happens to return."""
     if isinstance(value, list | tuple):
         return isinstance(value, Container) or any(map(is_drawing, value))
+    if is_sketched(value):
+        return True
     return isinstance(value, Artist) or type(value).__module__.startswith("matplotlib.")
 
 

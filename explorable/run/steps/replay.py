@@ -207,7 +207,8 @@ class Replay:
         plan = self.plan(wanted, state, [drawn] if drawn else [])
         with self.running(state) as run:
             for step in self.follow(run, plan):
-                run.visit(step, real_axes=step is drawn)
+                in_its_block = bool(drawn and drawn.in_block and step.in_block)
+                run.visit(step, real_axes=step is drawn or in_its_block)
                 self.remember(run, step, plan[step].made)
             return [run.held[name].value if name in run.held else None for _, name in wanted]
 

@@ -6,14 +6,14 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, takewhile
 from types import LazyImportType
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorable.figures.backend import has_open_figures, pyplot_figures
-from explorable.figures.sketch import Unsketchable
+from explorable.figures.sketch import Sheet, Unsketchable, drawing_on
 from explorable.live.graph import Control, Tally
 from explorable.live.states import State
 from explorable.refusal import Refusal, Untraceable, authors_modules
@@ -55,7 +55,7 @@ class Page:
     steps: list[Step] = field(default_factory=list)
     # The bindings whose values are later changed in place, so that no two runs can share them.
     spoiled: set[tuple[int, str]] = field(default_factory=set)
-    aliases: int = 0  # how many were found after the first run
+    lessons: int = 0  # how often a run has changed what is known of other steps than its own
     modules_vary: bool = False
     patient: bool = False
     gave_up: int = 0
@@ -89,6 +89,15 @@ class Page:
     def note_failure(self, failure: Failure) -> None:
         self.failures.setdefault(failure.place, failure)
 
+    def need_real_axes(self, step: Step) -> None:
+        """The steps of a block draw on the same figures, so all of them do if one does."""
+        before = reversed(self.steps[: step.index]) if step.in_block else ()
+        earlier = takewhile(lambda other: other.code or not other.in_block, before)
+        later = _rest_of_block(self.steps, step) if step.in_block and step.code else ()
+        for other in (step, *(other for other in earlier if other.in_block), *later):
+            self.lessons += not other.real_axes
+            other.real_axes = True
+
     def names_before(self, step: Step) -> set[str]:
         return {name for s in self.steps[: step.index] for name in s.writes if is_variable(name)}
 
@@ -106,6 +115,7 @@ class Run:
         self.held = dict(page.generators)
         self.past: list[Binding] = []  # no longer under their names, but they may have others
         self.copies: dict[str, str] = {}
+        self.sheet = Sheet()
         self._ambient: dict[str, Any] = {}  # as the last step left it
         self.bindings: list[Binding] = []  # all that the first run has held, but for the sealed
 
@@ -170,7 +180,7 @@ class Run:
         return visit
 
     def _knowledge(self, step: Step) -> tuple[int, ...]:
-        return (*step.facts(), len(self.page.spoiled), self.page.aliases, self.page.modules_vary)
+        return (*step.facts(), len(self.page.spoiled), self.page.lessons, self.page.modules_vary)
 
     def _set_scene(self, step: Step, inputs: list[Binding]) -> dict[str, Any]:
         """Give a step what it reads, and return all that it could change."""
@@ -179,6 +189,7 @@ class Run:
             self.page.open({name: value for name, value in given.items() if is_variable(name)})
             if PYPLOT not in given:
                 pyplot_figures()
+                self.sheet = Sheet()
         found = self._ambient or ambient.snapshot()
         if self.first:
             step.settings, step.unseeded = found[SETTINGS], ambient.unseeded.count
@@ -187,16 +198,21 @@ class Run:
             if value is not found[name] and value != found[name]:
                 SHARED[name].set(value)
         ambient.unseeded.count = step.unseeded
-        more = {MODULES: len(_loaded()), PYPLOT: step.in_block and has_open_figures()}
+        more = {MODULES: len(_loaded()), PYPLOT: self._is_drawing(step)}
         return self.page.namespace | found | ({} if self.first else wanted) | more
+
+    def _is_drawing(self, step: Step) -> bool:
+        return step.in_block and bool(self.sheet.strokes or has_open_figures())
 
     def _execute(self, visit: Visit, inputs: list[Binding]) -> None:
         step, started = visit.step, time.perf_counter()
         functions = chain.from_iterable(b.stamp.functions for b in inputs) if visit.hooked else ()
         Tally.operations = 0
+        sketches = step.in_block and not (self.first or visit.real_axes)
         with (
             visit.going_on(),
             twinned(functions),
+            drawing_on(self.sheet if sketches else None),
             nullcontext() if self.first else self.page.patience(step),
         ):
             try:
@@ -208,6 +224,8 @@ class Run:
             except BaseException as error:
                 visit.errors.append(error)
                 visit.stopped = True
+        if step.in_block and not step.code:  # it has shown the block's plots
+            self.sheet = Sheet()
         if visit.printed:
             visit.shown["printed"] = visit.printed
         if not visit.traced and not visit.stopped:
@@ -220,6 +238,8 @@ class Run:
         step, namespace = visit.step, self.page.namespace
         step.reads |= visit.reads
         inputs = self.inputs(step)
+        if not self.first and not visit.traced:
+            self._learn_from_errors(visit)
         changed = self._changed_in_place(visit, inputs)
         for name in filter(is_variable, namespace.keys() | before.keys()):
             old, new = before.get(name, ABSENT), namespace.get(name, ABSENT)
@@ -233,8 +253,6 @@ class Run:
                 self.hold(binding._replace(writer=step.index))
         self.hold(Binding(step.index, SHOWN, visit.shown))
         step.shows |= visit.shown.keys()
-        if not self.first and not visit.traced:
-            self._learn_from_errors(visit)
 
     def _note_aliases(self, new: Binding, inputs: list[Binding]) -> None:
         """A name may share its value with another at just one state, which no sample visits."""
@@ -247,7 +265,7 @@ class Run:
                     if old.name in later.writes and new.name not in later.writes:
                         later.writes.add(new.name)
                         page.spoiled |= {(new.writer, new.name)}
-                        page.aliases += 1
+                        page.lessons += 1
 
     def _changed_in_place(self, visit: Visit, inputs: list[Binding]) -> dict[str, Binding]:
         """A change in place counts as a write to every name by which it can be seen."""
@@ -296,14 +314,14 @@ class Run:
                 later.reads.add(SETTINGS)
         if before[PYPLOT]:
             step.reads.add(PYPLOT)
-            step.real_axes = True
-        if step.in_block and has_open_figures():
-            values[PYPLOT] = None
+        if step.real_axes and (before[PYPLOT] or self._is_drawing(step)):
+            self.page.need_real_axes(step)
+        if self._is_drawing(step):
+            values[PYPLOT], step.draws = None, True
             for later in _rest_of_block(self.page.steps, step):
                 later.reads.add(PYPLOT)
                 later.writes.add(PYPLOT)
                 later.definite.add(PYPLOT)
-            step.real_axes = True
             step.definite.add(PYPLOT)
         values |= dict.fromkeys(step.writes & {PYPLOT, MODULES, ambient.EVERYTHING})
         return {name: Binding(step.index, name, value) for name, value in values.items()}
@@ -312,7 +330,9 @@ class Run:
         step = visit.step
         for error in visit.errors:
             if isinstance(error, Unsketchable):
-                step.real_axes = True
+                held = (b for b in self.inputs(step) if "matplotlib" in b.stamp.sealed)
+                for drawer in (step, *(self.page.steps[binding.writer] for binding in held)):
+                    self.page.need_real_axes(drawer)
             elif isinstance(error, Refusal) and not isinstance(error, Untraceable):
                 raise error
             elif isinstance(error, NameError) and error.name:

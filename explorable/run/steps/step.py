@@ -43,6 +43,7 @@ class Step:
     shows: set[Any] = field(default_factory=set)
     branches: bool = False
     stores: bool = False
+    draws: bool = False  # on the figures of its block
     lenient: bool = False  # it divides by zero, or asks a number for `.value`
     real_axes: bool = False  # a sketch will not do for its figures
     untraced: str = ""  # why it is left to real Python, whatever the tracer says
@@ -81,6 +82,7 @@ class Thinned(BaseException):
 class Surprise(BaseException):
     """A state has shown something that no earlier one did, so the page must be planned anew."""
 
-    def __init__(self, state: State, step: Step | None = None) -> None:
+    def __init__(self, state: State, step: Step | None = None, afresh: bool = True) -> None:
         self.state = state
         self.step = step  # the one that did what it had not done before, if any did
+        self.afresh = afresh  # whether the samples must be taken again

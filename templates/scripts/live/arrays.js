@@ -26,6 +26,17 @@ export const scalar = (entry) => ({ shape: [], data: [entry] });
 /** @type {(data: any[]) => Arr} */
 export const vector = (data) => ({ shape: [data.length], data });
 
+/** @type {(sorted: number[], value: number) => number} How many entries are at most a value. */
+export const placeAmong = (sorted, value) => {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (value < sorted[middle]) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+};
+
 /** @param {number[]} shape */
 export const stridesOf = (shape) => shape.map((_, axis) => sizeOf(shape.slice(axis + 1)));
 
@@ -70,7 +81,7 @@ export const elementwise = (rule, arrays) => {
 };
 
 /** @type {(array: Arr, shape: number[], size: number) => any[]} */
-const stretched = (array, shape, size) => {
+export const stretched = (array, shape, size) => {
   if (array.data.length === size) return array.data;
   if (array.data.length === 1) return new Array(size).fill(array.data[0]);
   const own = stridesOf(array.shape).map((stride, axis) => (array.shape[axis] === 1 ? 0 : stride));

@@ -3,6 +3,7 @@
 import { all, hit, make } from "../page/dom.js";
 import { inLanguage } from "../page/language.js";
 import { inputsOf } from "./inputs.js";
+import { drawings } from "./painting.js";
 import { isSideways } from "./touch.js";
 
 /** @import { Arr } from "./arrays.js" */
@@ -14,6 +15,7 @@ import { isSideways } from "./touch.js";
  * @property {(Drag | null)[]} drags The sliders that it moves across and down.
  * @property {number[][]} frame The span of the axes, across and down.
  * @property {boolean} line
+ * @property {string} [view] The views that may rescale its axes.
  */
 
 // A number runs through its whole range in about this many pixels.
@@ -105,7 +107,7 @@ const actAsSlider = (store, element, sliders) => {
 };
 
 /** @type {(store: Store, panel: HTMLElement, handle: Handle) => void} */
-const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line }) => {
+const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line, view }) => {
   const box = /** @type {SVGSVGElement} */ (panel.querySelector("svg")).viewBox.baseVal;
   const [origin, size] = [
     [box.x, box.y],
@@ -121,9 +123,12 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
   );
 
   let place = [0, 0];
+  const stretches = () => drawings.get(panel)?.stretchesFor(view?.split(" ").map(Number)) ?? [];
   const lose = () => element.classList.add("lost");
   const follow = (/** @type {Arr[]} */ ...coordinates) => {
-    const ends = coordinates.map(({ data }) => [data[index], data[line ? 1 : index]]);
+    const ends = stretches().map(([a, b], axis) =>
+      [index, line ? 1 : index].map((k) => a * coordinates[axis].data[k] + b),
+    );
     const middle = ends.map(([a, b]) => (a + b) / 2);
     if (middle.some(Number.isNaN)) return lose();
     // Where its mark leaves the axes, it waits at the edge.
@@ -142,18 +147,24 @@ const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line
       line && !drags[axis] ? share(Math.abs(a - b), axis) : "",
     );
   };
-  store.watch([xSlot, ySlot], follow, lose);
+  store.followers.push((outputs) => {
+    const [x, y] = [outputs[xSlot], outputs[ySlot]];
+    if (x && y) follow(x, y);
+    else if (x === null || y === null) lose();
+  });
 
   onDrag(element, () => {
-    const [from, unitsPerPixel] = [place, box.width / panel.clientWidth];
+    const [from, unitsPerPixel, stretch] = [place, box.width / panel.clientWidth, stretches()];
     return (moved) => {
       drags.forEach((drag, axis) => {
         if (!drag) return;
         const [name, entry, slope, offset, log] = drag;
         const dial = store.dial(name);
         /** @param {number} at */
-        const position = (at) =>
-          dial.position(log ? 10 ** ((at - offset) / slope) : (at - offset) / slope);
+        const position = (at) => {
+          const along = ((at - stretch[axis][1]) / stretch[axis][0] - offset) / slope;
+          return dial.position(log ? 10 ** along : along);
+        };
         // The last steps inside the axes, so that the handle cannot be dragged out of reach.
         const [low, high] = frame[axis].map(position).sort((a, b) => a - b);
         const wanted = position(from[axis] + moved[axis] * unitsPerPixel);

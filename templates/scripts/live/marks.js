@@ -1,94 +1,143 @@
-// Redraws live marks from their coordinates, as explorable/figures/outlines.py first drew them.
+// Redraws a live mark from its coordinates and its style, as explorable/figures/marks/ first drew it.
 
-import { times } from "./arrays.js";
+import { all } from "../page/dom.js";
+import { coordinate, pathData, runsOf } from "./outlines.js";
+import { cssOf, imageOf, rasterPaths, rasterPoints } from "./raster.js";
 
 /** @import { Arr } from "./arrays.js" */
+/** @import { Channels } from "./raster.js" */
+/** @import { Stretch } from "./views.js" */
 
-/** @typedef {number[]} Point */
+// Past so many shapes a canvas is quicker, if they differ only in their channels.
+const MOST_MARKERS = 3000;
+const MOST_OUTLINES = 700;
+const TRANSFORMS = ["scale", "rotate"];
+const IMAGE_SIDE = 100;
 
-const FAR = 1e4;
+/** @type {(element: HTMLElement, hook: string) => string[]} */
+export const wordsOf = (element, hook) => element.dataset[hook]?.split(" ") ?? [];
 
-/** @param {number} value */
-const coordinate = (value) => Math.floor(Math.min(Math.max(value, -FAR), FAR) * 10 + 0.5001) / 10;
+/** @type {(name: string, value: any) => string} */
+const valueText = (name, value) => {
+  if (typeof value !== "number") return value ?? "none";
+  return name === "fill" || name === "stroke" ? cssOf(value) : `${coordinate(value || 0, 1000)}`;
+};
 
-/** @param {Point} point */
-const text = ([x, y]) => `${coordinate(x)} ${coordinate(y)}`;
+export class Mark {
+  /** @param {HTMLElement} group */
+  constructor(group) {
+    const [shape, ...slots] = wordsOf(group, "mark");
+    const style = wordsOf(group, "style");
+    this.group = group;
+    this.shape = shape;
+    this.names = style.filter((_, k) => k % 2 === 0);
+    this.within = wordsOf(group, "within").map(Number);
+    this.count = slots.length;
+    this.slots = [
+      ...slots,
+      ...style.filter((_, k) => k % 2),
+      ...this.within.filter((_, k) => k % 3 === 0),
+    ].map(Number);
+    this.children = all(":scope > :not(image)", group);
+    this.looks = this.children.map((child) => child.getAttribute("style")?.split(";;")[0]);
+    /** @type {Element | null} */
+    this.image = group.querySelector(":scope > image");
+  }
 
-/** @param {Point} point */
-const isDrawn = ([x, y]) => Number.isFinite(x) && Number.isFinite(y);
-
-/**
- * Cuts an outline at each side of the far square in turn, so that no edge changes its slope.
- * @type {(points: Point[], closed: boolean) => Point[]}
- */
-const cut = (points, closed) => {
-  for (const axis of [0, 1]) {
-    for (const sign of [1, -1]) {
-      points = points.flatMap((end, k, all) => {
-        const start = all.at(k || closed ? k - 1 : 0) ?? end;
-        const [before, after] = [start, end].map((point) => sign * point[axis] - FAR);
-        const kept = after <= 0 ? [end] : [];
-        if (before <= 0 === after <= 0) return kept;
-        const [first, second] = [after / (after - before), before / (before - after)];
-        return [start.map((value, i) => first * value + second * end[i]), ...kept];
+  /**
+   * @param {Arr[]} arrays The values in its slots.
+   * @param {Stretch[]} stretches Across and down.
+   */
+  draw(arrays, stretches) {
+    const [x, y] = stretches.map(([a, b], axis) => {
+      const data = arrays[axis]?.data ?? [];
+      const offsets = this.count > 2 ? arrays[axis + 2].data : [0];
+      const still = a === 1 && !b && this.count < 3;
+      return still ? data : data.map((at, k) => a * at + b + offsets[k % offsets.length]);
+    });
+    const styles = arrays.slice(this.count);
+    const channels = Object.fromEntries(this.names.map((name, k) => [name, styles[k].data]));
+    if (this.within.length) {
+      const inside = stretches.every(([a, b], axis) => {
+        const at = a * styles[this.names.length + axis].data[0] + b;
+        return at >= this.within[3 * axis + 1] && at <= this.within[3 * axis + 2];
       });
+      if (inside) this.group.removeAttribute("visibility");
+      else this.group.setAttribute("visibility", "hidden");
     }
+    if (this.shape === "key") this.restyle(channels, 1);
+    else if (this.shape === "image") this.drawImage(x, y, styles);
+    else if (this.shape === "points") this.drawPoints(x, y, channels);
+    else this.drawPaths(runsOf(this.shape, x, y, arrays[0].shape), channels);
   }
-  return points;
-};
 
-/** @type {(points: Point[], closed: boolean) => string} */
-const outline = (points, closed) => {
-  if (points.some(([x, y]) => Math.abs(x) > FAR || Math.abs(y) > FAR)) points = cut(points, closed);
-  return points.length ? `M${points.map(text).join(" ")}${closed ? "Z" : ""}` : "";
-};
-
-/**
- * Joins the data of each unbroken run of points that can be drawn.
- * @type {(drawn: boolean[], dataOf: (from: number, to: number) => string) => string}
- */
-const runs = (drawn, dataOf) => {
-  let [data, from] = ["", 0];
-  for (let to = 0; to <= drawn.length; to++) {
-    if (!drawn[to]) {
-      if (to > from) data += dataOf(from, to);
-      from = to + 1;
-    }
+  /** @type {(x: number[], y: number[], styles: Arr[]) => void} */
+  drawImage([left, right], [top, bottom], [colours, opacity]) {
+    const image = /** @type {Element} */ (this.image);
+    const size = [right - left, 0, 0, bottom - top].map((length) => length / IMAGE_SIDE);
+    image.setAttribute("transform", `matrix(${[...size, left, top].map((entry) => entry || 0)})`);
+    if (colours) image.setAttribute("href", imageOf(colours));
+    if (colours) image.setAttribute("opacity", opacity.data[0]);
   }
-  return data;
-};
 
-/** @type {(shape: string, points: Point[], lengths: number[]) => string[]} */
-const pathData = (shape, points, [count, length]) => {
-  if (shape === "points") return points.map((point) => (isDrawn(point) ? text(point) : ""));
-  const rows = times(count, (row) => points.slice(row * length, (row + 1) * length));
-  if (shape === "band") {
-    const [upper, lower] = rows;
-    const both = upper.map((point, k) => isDrawn(point) && isDrawn(lower[k]));
-    return [
-      runs(both, (a, b) => outline([...upper.slice(a, b), ...lower.slice(a, b).reverse()], true)),
-    ];
-  }
-  return rows.map((row) =>
-    runs(row.map(isDrawn), (a, b) => outline(row.slice(a, b), shape === "area")),
-  );
-};
-
-/** @type {(group: Element, shape: string, x: Arr, y: Arr) => void} */
-export const drawMark = (group, shape, x, y) => {
-  const points = x.data.map((across, k) => [across, y.data[k]]);
-  const parts = pathData(shape, points, x.shape);
-  const children = [...group.children];
-  while (children.length < parts.length) {
-    children.push(
-      group.appendChild(/** @type {Element} */ (children[children.length - 1].cloneNode(true))),
-    );
-  }
-  children.forEach((child, k) => {
-    if (shape !== "points") child.setAttribute("d", parts[k] ?? "");
-    else if (parts[k]) {
-      child.setAttribute("transform", `translate(${parts[k]})`);
+  /** @type {(x: number[], y: number[], channels: Channels) => void} */
+  drawPoints(x, y, channels) {
+    const image = this.canvasIf(x.length > MOST_MARKERS);
+    if (image) rasterPoints(image, /** @type {any} */ (this.children[0]), x, y, channels);
+    const turns = TRANSFORMS.filter((name) => name in channels);
+    for (const [k, child] of this.restyle(channels, image ? 0 : x.length).entries()) {
+      if (image || !Number.isFinite(x[k] + y[k])) {
+        child.setAttribute("display", "none");
+        continue;
+      }
+      let transform = `translate(${coordinate(x[k])} ${coordinate(y[k])})`;
+      for (const name of turns)
+        transform += `${name}(${valueText(name, channels[name][k % channels[name].length])})`;
+      child.setAttribute("transform", transform);
       child.removeAttribute("display");
-    } else child.setAttribute("display", "none");
-  });
-};
+    }
+  }
+
+  /** @type {(rows: number[][][], channels: Channels) => void} */
+  drawPaths(rows, channels) {
+    const closed = this.shape !== "line";
+    const image = this.canvasIf(
+      rows.length > MOST_OUTLINES && !/dash|url/.test(`${this.looks[0]}`),
+    );
+    if (image) rasterPaths(image, /** @type {any} */ (this.children[0]), rows, closed, channels);
+    this.restyle(channels, image ? 0 : rows.length).forEach((child, k) => {
+      child.setAttribute("d", image ? "" : pathData(rows[k] ?? [], closed));
+    });
+  }
+
+  /** @param {boolean} dense Returns the image to draw on, if a canvas is to be used. */
+  canvasIf(dense) {
+    const [first] = this.children;
+    if (dense && first.matches("path") && this.looks.every((look) => look === this.looks[0])) {
+      for (const child of this.children.splice(1)) child.remove();
+      this.looks.length = 1;
+      this.image ??= this.group.appendChild(document.createElementNS(first.namespaceURI, "image"));
+    } else {
+      this.image?.remove();
+      this.image = null;
+    }
+    return this.image;
+  }
+
+  /** @type {(channels: Channels, count: number) => Element[]} Gives so many shapes their style. */
+  restyle(channels, count) {
+    const { children, looks } = this;
+    while (children.length < count) {
+      const copy = /** @type {HTMLElement} */ (children[children.length - 1].cloneNode(true));
+      children.push(this.group.appendChild(copy));
+    }
+    const names = this.names.filter((name) => !TRANSFORMS.includes(name));
+    for (let k = 0; names.length && k < count; k++) {
+      let style = `${looks[k] ?? looks.at(-1)};`;
+      for (const name of names)
+        style += `;${name}:${valueText(name, channels[name][k % channels[name].length])}`;
+      children[k].setAttribute("style", style);
+    }
+    return children;
+  }
+}

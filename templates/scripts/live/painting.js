@@ -1,15 +1,18 @@
-// Keeps the page's texts, marks and frames in step with the outputs.
+// Keeps the page's texts and panels in step with the outputs.
 
 import { all, one } from "../page/dom.js";
-import { drawMark } from "./marks.js";
+import { Drawing, setText } from "./drawing.js";
 import { bindTexts } from "./texts.js";
 
-/** @import { Arr } from "./arrays.js" */
+/** @import { Value } from "./graph.js" */
 /** @import { Store } from "./store.js" */
+
+/** @type {Map<Element, Drawing>} What each panel now shows. */
+export const drawings = new Map();
 
 /** @param {Store} store */
 export function paint(store) {
-  for (const panel of all(".panel")) bindPanel(store, panel);
+  for (const panel of all(".panel")) store.followers.push(panelFollower(panel));
   bindTexts(store);
   // The page says so while any of it still shows an earlier state.
   store.followers.push((outputs) => {
@@ -17,30 +20,26 @@ export function paint(store) {
   });
 }
 
-/** @type {(store: Store, panel: HTMLElement) => void} */
-const bindPanel = (store, panel) => {
-  /** @type {number[]} */
-  const used = [];
-  for (const group of all("[data-mark]", panel)) {
-    const [shape, ...slots] = `${group.dataset.mark}`.split(" ");
-    used.push(...slots.map(Number));
-    store.watch(slots.map(Number), (x, y) => drawMark(group, shape, x, y));
-  }
-  if (panel.dataset.frames) {
-    const svg = one("svg", panel);
-    const show = (/** @type {Arr} */ { data: [box, markup] }) => {
+/** @type {(panel: HTMLElement) => (outputs: Value[]) => void} */
+const panelFollower = (panel) => {
+  const { frames, needs = frames } = panel.dataset;
+  const svg = one("svg", panel);
+  let drawing = new Drawing(panel);
+  let shown = "";
+  return (outputs) => {
+    const whole = needs ? outputs[+needs] : { data: [] };
+    if (whole === undefined) return;
+    if (frames && whole && whole.data.join() !== shown) {
+      const [box, markup] = whole.data;
       for (const old of all(":scope > :not(title, desc)", svg)) old.remove();
       svg.insertAdjacentHTML("beforeend", markup);
+      for (const text of all("text:not(:has(*))", svg)) setText(text, `${text.textContent}`);
       panel.hidden = !box;
       if (box) svg.setAttribute("viewBox", box);
-    };
-    used.push(Number(panel.dataset.frames));
-    store.watch([Number(panel.dataset.frames)], show);
-  }
-  store.followers.push((outputs) => {
-    panel.classList.toggle(
-      "undefined",
-      used.some((slot) => outputs[slot] === null),
-    );
-  });
+      [shown, drawing] = [whole.data.join(), new Drawing(panel)];
+    }
+    drawings.set(panel, drawing);
+    const defined = whole && drawing.follow(outputs);
+    if (defined !== undefined) panel.classList.toggle("undefined", !defined);
+  };
 };

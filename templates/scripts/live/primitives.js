@@ -5,6 +5,7 @@ import {
   alongAxis,
   demand,
   elementwise,
+  placeAmong,
   scalar,
   sizeOf,
   stridesOf,
@@ -14,6 +15,7 @@ import {
 } from "./arrays.js";
 import { asPython, formatEntry, MINUS } from "./format.js";
 import { toFloat, whole } from "./numbers.js";
+import { PLOTTING } from "./plotting.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @typedef {(exact: boolean, arrays: Arr[], ...parameters: any[]) => Arr} Primitive */
@@ -168,16 +170,7 @@ const PRIMITIVES = {
     vector(data.flatMap((x, k) => (isTrue(x) ? [counted(exact, k)] : []))),
   search: (exact, [edges, values]) => {
     const sorted = edges.data.map(toFloat);
-    const place = (/** @type {any} */ value) => {
-      let [low, high] = [0, sorted.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (toFloat(value) < sorted[middle]) high = middle;
-        else low = middle + 1;
-      }
-      return counted(exact, low);
-    };
-    return elementwise(place, [values]);
+    return elementwise((value) => counted(exact, placeAmong(sorted, toFloat(value))), [values]);
   },
   fold: (exact, [array], name, axis) =>
     alongAxis(array, axis, [], (run) => [folded(exact, name, run)]),
@@ -205,6 +198,10 @@ const PRIMITIVES = {
 /** @type {(name: string, exact: boolean, parameters: any[]) => (arrays: Arr[]) => Arr} */
 export const primitive = (name, exact, parameters) => {
   if (name in PRIMITIVES) return (arrays) => PRIMITIVES[name](exact, arrays, ...parameters);
+  if (name in PLOTTING) {
+    const rounded = (/** @type {Arr} */ a) => (exact ? { ...a, data: a.data.map(toFloat) } : a);
+    return (arrays) => PLOTTING[name](arrays.map(rounded), ...parameters);
+  }
   const rule = arithmetic(name, exact);
   return (arrays) => {
     const [a, b = a] = arrays;

@@ -23,11 +23,11 @@ export const constant = (exact, shape, numbers) => {
   /** @param {number | null} step */
   const coordinate = (step) => {
     sum += step ?? 0;
-    return step === null ? NaN : sum / 10;
+    return step === null ? NaN : sum / numbers.parts;
   };
   const entries = Array.isArray(numbers)
     ? numbers
-    : (numbers.tenths?.map(coordinate) ??
+    : (numbers.steps?.map(coordinate) ??
       times(size, (k) => (k === size - 1 ? numbers.last : k * numbers.step + numbers.first)));
   return { shape, data: entries.map(exact ? decode : Number) };
 };

@@ -29,7 +29,7 @@ const writerOf = (element) => {
 export function bindTexts(store) {
   /** @type {((text: string) => void)[][]} */
   const writers = [];
-  for (const element of all("[data-text]")) {
+  for (const element of all("[data-text]:not(.panel text *)")) {
     const slot = Number(element.dataset.text);
     writers[slot] ??= [];
     writers[slot].push(writerOf(element));

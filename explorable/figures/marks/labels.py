@@ -10,11 +10,12 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Transform
 
-from explorable.figures.marks import Mark, add_paths, add_points, merged, stand_in_for
+from explorable.figures.marks.groups import add_paths, add_points, merged
+from explorable.figures.marks.mark import Mark, stand_in_for
+from explorable.figures.marks.scales import Placed, frame, in_data, place
 from explorable.figures.renderer import Element, Renderer
-from explorable.figures.scales import frame, in_data, scales
 from explorable.live.numbers import Array
-from explorable.live.value import Traced, lift
+from explorable.live.value import lift
 from explorable.refusal import Untraceable
 
 # An arrow is drawn at these two lengths, to learn how each vertex moves with the length.
@@ -22,36 +23,47 @@ _LENGTHS = (100, 300)
 _CURVE_STEPS = np.linspace(0, 1, 9)[1:]
 
 
+@dataclass(eq=False)
 class Label(Mark):
-    """What text draws."""
+    """What text draws. It hides when its place leaves the axes, unless it is `free`."""
+
+    free: bool = False
+    offsets: tuple[Any, ...] = ()
 
     def draw(self, renderer: Renderer) -> None:
-        x, y = self._placed(renderer, (self.x, self.y), self.transform)
-        self._draw_text(renderer, x + self._hidden_outside(renderer, (x, y), self.transform), y)
+        at = self._placed(renderer, (self.x, self.y), self.transform)
+        hooks = "" if self.free else self._within(renderer, at, self.transform)
+        self._draw_text(renderer, at._replace(offsets=self.offsets), hooks)
 
-    def _placed(self, renderer: Renderer, point: Any, transform: Transform) -> list[Any]:
-        found = scales(self.axes, transform, renderer.to_svg)
-        return [scale(np.ravel(lift(value))) for scale, value in zip(found, point, strict=True)]
+    def _placed(self, renderer: Renderer, point: Any, transform: Transform) -> Placed:
+        return place(renderer, self.axes, transform, *(np.ravel(lift(value)) for value in point))
 
-    def _hidden_outside(self, renderer: Renderer, point: Any, transform: Transform) -> Any:
-        """Return 0, or NaN once a live coordinate has left the axes."""
-        spans = zip(
-            point, frame(self.axes, renderer.to_svg), in_data(self.axes, transform), strict=True
+    def _within(self, renderer: Renderer, at: Placed, transform: Transform) -> str:
+        """Return the hook that hides a mark once a live coordinate has left the axes."""
+        parts, outside = [], False
+        sides = zip(
+            at[:2], frame(self.axes, renderer.to_svg), in_data(self.axes, transform), strict=True
         )
-        return sum(
-            0 * np.sqrt((value - (low - 1)) * ((high + 1) - value))
-            for value, (low, high), data in spans
-            if data and value.node.controls
-        )
+        for value, (low, high), data in sides:
+            low, high = (
+                (low - 1, high + 1) if data and (value.node.controls or at.view) else (-1e9, 1e9)
+            )
+            parts.append(f"{renderer.slot(value.node, at.fineness)} {low:g} {high:g}")
+            outside |= not low <= value.node.value.item() <= high
+        return f' data-within="{" ".join(parts)}"' + ' visibility="hidden"' * outside
 
-    def _at_origin(self, renderer: Renderer) -> Text:
-        stand_in: Text = stand_in_for(self.artists[0])
-        stand_in.set_position((0, renderer.height))
-        return stand_in
+    def _draw_text(self, renderer: Renderer, at: Placed, hooks: str) -> None:
+        add_points(renderer, at, text_looks(renderer, self.artists[0]), hooks=hooks)
 
-    def _draw_text(self, renderer: Renderer, x: Traced, y: Traced) -> None:
-        stand_in = self._at_origin(renderer)
-        add_points(renderer, x, y, merged(renderer.capture(lambda: Text.draw(stand_in, renderer))))
+
+def _at_origin(renderer: Renderer, text: Text) -> Text:
+    stand_in: Text = stand_in_for(text)
+    Text.set_position(stand_in, (0, renderer.height))
+    return stand_in
+
+
+def text_looks(renderer: Renderer, text: Text) -> list[Element]:
+    return merged(renderer.capture(lambda: Text.draw(_at_origin(renderer, text), renderer)))
 
 
 @dataclass(eq=False)
@@ -65,19 +77,19 @@ class Annotation(Label):
         transform = self._coordinates(note.xycoords)
         tip = self._placed(renderer, (self.x, self.y), transform)
         if note.anncoords in ("offset points", "offset pixels"):
-            x, y = tip[0] + self.text_at[0], tip[1] - self.text_at[1]
+            at = tip._replace(offsets=(self.text_at[0], -self.text_at[1]))
         else:
-            x, y = self._placed(renderer, self.text_at, self._coordinates(note.anncoords))
-        if note.get_annotation_clip() is not False:
-            x = x + self._hidden_outside(renderer, tip, transform)
+            at = self._placed(renderer, self.text_at, self._coordinates(note.anncoords))
+        clipped = note.get_annotation_clip() is not False and at.view == tip.view
+        hooks = self._within(renderer, tip, transform) if clipped else ""
         if note.arrow_patch is not None:
-            self._draw_arrow(renderer, np.concatenate([x, y]), np.concatenate(tip))
-        self._draw_text(renderer, x, y)
+            self._draw_arrow(renderer, at, tip, hooks)
+        self._draw_text(renderer, at, hooks)
 
     def _coordinates(self, name: Any) -> Transform:
         if isinstance(name, Transform):
             return name
-        known = {
+        known: dict[Any, Transform] = {
             "data": self.axes.transData,
             "axes fraction": self.axes.transAxes,
             ("data", "axes fraction"): self.axes.get_xaxis_transform(),
@@ -87,14 +99,16 @@ class Annotation(Label):
             raise Untraceable(f"a live annotation has {name} coordinates")
         return known[name]
 
-    def _draw_arrow(self, renderer: Renderer, tail: Any, tip: Any) -> None:
+    def _draw_arrow(self, renderer: Renderer, at: Placed, to: Placed, hooks: str) -> None:
         note = self.artists[0]
+        anchor, point = np.concatenate(at[:2]), np.concatenate(to[:2])
+        tail, tip = anchor + np.stack(at.offsets) if at.offsets else anchor, point
         note.update_positions(renderer)
         if not isinstance(note.arrow_patch.get_connectionstyle(), ConnectionStyle.Arc3):
             raise Untraceable("a live arrow is bent at an angle")
         if note.get_text():
             # The arrow starts where the line from the text's centre leaves the text.
-            box = Text.get_window_extent(self._at_origin(renderer), renderer).padded(2)
+            box = Text.get_window_extent(_at_origin(renderer, note), renderer).padded(2)
             tail = tail + renderer.to_svg.transform(box.get_points()).mean(axis=0)
             tail = tail + (tip - tail) * np.minimum(
                 np.min(np.divide(box.size, 2) / abs(tip - tail)), 1
@@ -110,7 +124,13 @@ class Annotation(Label):
             x, y = tail[0] + along * cos - across * sin, tail[1] + along * sin + across * cos
             assert short.outline is not None
             closed = Path.CLOSEPOLY in np.asarray(short.outline.codes)
-            add_paths(renderer, "area" if closed else "line", x[None], y[None], [short])
+            placed = to._replace(x=x[None], y=y[None])
+            if to.view:  # only the shaft stretches with the axes
+                ends = anchor[:, None] + (point - anchor)[:, None] * np.nan_to_num(
+                    growth[:, 0].round(4)
+                )
+                placed = to._replace(x=ends[:1], y=ends[1:], offsets=(x - ends[0], y - ends[1]))
+            add_paths(renderer, "area" if closed else "line", placed, [short], hooks=hooks)
 
     def _arrow(self, renderer: Renderer, length: float) -> list[Element]:
         """Return the parts of the arrow from the SVG's origin to the right."""
