@@ -28,6 +28,7 @@ class Shown(NamedTuple):
     source: str  # all that stands between the braces; compute splits off the spec
     line: int
     bracket: bool = False  # whether a negative value needs brackets, as it may in math
+    setting: str = ""  # "math", or "alone" in its paragraph
 
 
 class Block(NamedTuple):

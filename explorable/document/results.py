@@ -6,7 +6,7 @@ type Widget = Literal["slider", "choice", "toggle", "button"]
 
 
 class Text(TypedDict):
-    """A formatted value, or a run of fixed text. It is never markup."""
+    """A formatted value, or a run of fixed text. Its `text` is never markup."""
 
     text: str  # at the starting state
     slot: int | None  # if live: its element carries data-text="slot"
@@ -14,6 +14,9 @@ class Text(TypedDict):
     number: bool  # False for words
     drags: str | None  # an unchanged slider: its element carries data-drags="..."
     controls: list[str]  # names of the controls that it depends on
+    # A matrix has rows of text. The other two have markup, which a slot then gives instead.
+    form: NotRequired[Literal["matrix", "table", "math"]]
+    markup: NotRequired[str]
 
 
 class Control(TypedDict):

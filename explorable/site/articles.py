@@ -46,6 +46,7 @@ class Run(NamedTuple):
     printed: Markup
     value: Markup
     output: Output
+    display: Markup = Markup()  # in place of a value that is a table or a formula
 
 
 class Cell(NamedTuple):

@@ -38,7 +38,7 @@ def lift_values(latex: str, line: int, pieces: Pieces) -> str:
     for index, part in enumerate(parts):
         if index % 2:
             source = part[part.index("{") + 1 : -1].replace(r"\%", "%")
-            parts[index] = pieces.value(source, line, next(brackets, False))
+            parts[index] = pieces.value(source, line, next(brackets, False), "math")
         line += part.count("\n")
     return "".join(parts)
 

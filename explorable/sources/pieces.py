@@ -7,7 +7,7 @@ lazy from urllib.parse import unquote
 from explorable.document.book import Requests, SetLink, Shown
 from explorable.sources.folder import Problems
 from explorable.sources.links import Definitions
-from explorable.sources.marks import mark
+from explorable.sources.marks import MARK, mark
 
 Kind = Literal[
     "text",
@@ -59,11 +59,16 @@ class Pieces:
         self.problems.append((line, message))
         return ""
 
-    def value(self, source: str, line: int, bracket: bool = False) -> str:
+    def value(self, source: str, line: int, bracket: bool = False, setting: str = "") -> str:
         if not source.strip():
             return self.fault(line, "this value is empty; put a Python expression in the braces")
-        self.requests.values.append(Shown(source.replace("\n", " ").strip(), line, bracket))
+        self.requests.values.append(Shown(source.replace("\n", " ").strip(), line, bracket, setting))
         return self.add("value", str(len(self.requests.values) - 1), line)
+
+    def note_if_alone(self, paragraph: str) -> None:
+        if (found := MARK.fullmatch(paragraph)) and self.all[int(found[1])].kind == "value":
+            values, index = self.requests.values, int(self.all[int(found[1])].text)
+            values[index] = values[index]._replace(setting="alone")
 
     def address(self, address: str, line: int) -> str:
         address = unescape(address).strip() if ";" in address else address.strip()

@@ -40,7 +40,9 @@ def translated(results: Results, spelt: dict[str, str]) -> Results:
 
     def text(given: Text) -> Text:
         is_ours = given["number"] or _NAMED.fullmatch(given["text"])
-        return {**given, "text": in_language(given["text"], spelt)} if is_ours else given
+        # A matrix is still to be split at the marks between its entries.
+        own = {k: v for k, v in spelt.items() if not (k[-1] == " " and "form" in given)}
+        return {**given, "text": in_language(given["text"], own)} if is_ours else given
 
     def label(found: re.Match[str]) -> str:
         is_ours = _NUMBER.fullmatch(found[2]) or _NAMED.fullmatch(found[2])

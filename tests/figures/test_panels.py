@@ -107,17 +107,17 @@ def ticks(html, tag):
     return [float(t.replace("−", "-")) for t in re.findall(r'anchor:end">([−\d.]+)<', svg)]
 
 
-def test_free_limits_widen_to_the_reach_of_the_controls_but_at_most_fivefold(tmp_path):
+def test_free_limits_stay_still_over_all_states_unless_that_takes_a_fivefold_range(tmp_path):
     text, code = figures(
         "ax.plot([0, 10 * w])",
-        "ax.plot([0, 10 * w**4])",  # would reach 810; the limit is 50, and the ticks go by 20
+        "ax.plot([0, 10 * w**4])",  # reaches 810, so the axis follows
         "ax.plot([0, 10 * w]); ax.set_ylim(bottom=0)",
         "ax.plot([0, 10 * w]); ax.set_ylim(0, 10)",
         "ax.plot([0, w], [0, 10 * w]); ax.axis('equal')",
         before='w = slider(1, 0, 3, step=0.5, label="w")',
     )
     html = Project(tmp_path, text, code).html()
-    assert [max(ticks(html, f"FIG-00{k}")) for k in range(5)] == [30, 40, 30, 10, 30]
+    assert [max(ticks(html, f"FIG-00{k}")) for k in range(5)] == [30, 10, 30, 10, 30]
 
 
 def test_figures_share_no_id_no_style_and_no_settings(tmp_path):

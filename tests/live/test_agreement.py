@@ -73,6 +73,7 @@ ROUNDING = """X / (X + 0.0); np.mean(V); M.mean(axis=1); np.var(M, axis=0); V.st
     np.argmax(np.log(v)); np.median(np.sqrt(V)); np.interp(V, [-1, 0.5, 2], [1, 4, 2], left=9, right=s);
     np.argsort(v + [0, 0.01, 0.02, 0.03]); np.where(X > 0, "up", "down");
     np.array_equal(v[:n], v[:2]); np.array_equal(v[: n + 1], v[: 4 - n]); np.array_equal(m[:, :n], m);
+    np.histogram(V, n + 1)[0]; np.histogram(M, [-1, 0, 0.5, 9], weights=M)[0]; np.histogram(m, 3, (-2, 2), density=True)[1];
     np.array_equal(v[:n], v[:3]); np.array_equal(V, V); np.array_equal(v, m)"""
 SPECS = ["", ".2f", "+.0f", ",.1f", ".3e", ".3g", "+,g", ".1%", "d"]
 
@@ -223,7 +224,7 @@ def test_a_wrong_rule_in_the_evaluator_is_caught(page, monkeypatch):
 def test_the_expressions_reach_every_primitive():
     live = {name: slider(a, b, c, step=d, label=name) for name, (a, b, c, d) in SLIDERS.items()}
     nodes = [trace(source, live).node for source in expressions()]
-    # The tests of controls and of words cover the rest.
+    # The tests of controls, of words and of figures cover the rest.
     assert set(PRIMITIVES) - {node.op for node in behind(nodes)} == {
         "format",
         "string",
@@ -231,6 +232,7 @@ def test_the_expressions_reach_every_primitive():
         "select",
         "join",
         "same",
+        *("shade", "levels", "contours"),
     }
 
 

@@ -53,11 +53,11 @@ def test_the_cut_is_where_the_data_is_smallest(tmp_path):
     [
         ("ax.plot([0, n]); ax.set_title(f'$k$ = {n}')", "traced"),
         ("ax.plot([k * k for k in range(n)]); ax.set_title(f'$k$ = {n}')", "table"),
-        ("ax.plot([0, 1], lw=n); ax.set_title(f'$k$ = {n}')", "frames"),
+        ("ax.plot([0, 1], lw=n); ax.set_title(f'$k$ = {n}')", "traced"),
         ("ax.plot([0, n])[0].set_ydata([0, 1]); ax.set_title(f'$k$ = {n}')", "frames"),
-        ("[ax.axvline(k) for k in range(n)]; ax.set_title(f'$k$ = {n}')", "frames"),
+        ("[ax.axvline(k) for k in range(n)]; ax.set_title(f'$k$ = {n}')", "table"),
         ("ax.plot([0, n]); ax.set_yscale('symlog'); ax.set_title(f'$k$ = {n}')", "frames"),
-        ("ax.bar_label(ax.bar([0], [n])); ax.set_title(f'$k$ = {n}')", "frames"),
+        ("ax.bar_label(ax.bar([0], [n])); ax.set_title(f'$k$ = {n}')", "traced"),
         ("ax.set_title(f'$k$ = {int(ax.plot([n])[0].get_ydata()[0])}')", "frames"),
     ],
 )
@@ -85,7 +85,7 @@ def test_a_wrong_rule_is_dropped_for_real_python(page, tmp_path):
 def test_frames_are_fetched_from_disk_only_when_needed(page, tmp_path):
     code = """
         n = slider(1, 1, 40, step=1)
-        @figure("FIG-001")
+        @figure("FIG-001", frames=True)
         def draw(ax):
             ax.scatter(*np.random.default_rng(n).random((2, 300)), s=n)
             ax.set_title(f"frame {n}" if n != 30 else [][0])

@@ -36,8 +36,8 @@ def test_the_steps_that_a_refusal_suggests_do_fit(tmp_path):
 @pytest.mark.parametrize(
     ("count", "line", "cause"),
     [
-        (5000, "ax.hist([1, 2], bins=n)", "frames of 5,000 states"),
-        (1000, "time.sleep(0.05); ax.hist([1, 2], bins=1 + n % 9)", "past `timeout`"),
+        (5000, "ax.violinplot([1, 2, n])", "frames of 5,000 states"),
+        (1000, "time.sleep(0.05); ax.violinplot([1, 2, n])", "past `timeout`"),
     ],
 )
 def test_too_much_work_is_refused_before_it_is_done(tmp_path, count, line, cause):
@@ -52,11 +52,6 @@ def test_too_much_work_is_refused_before_it_is_done(tmp_path, count, line, cause
     (fault,) = project.faults(workers=1)
     assert cause in fault
     assert "would fit" in fault
-
-
-def test_a_figure_that_makes_a_figure_of_its_own_is_refused(tmp_path):
-    code = 'import matplotlib.pyplot as plt\n@figure("FIG-001")\ndef f(ax): plt.subplots()'
-    assert "one parameter per panel" in Project(tmp_path, "FIG-001", code).faults()[0]
 
 
 def test_a_formatted_value_in_math_is_pointed_to_val(tmp_path):

@@ -11,6 +11,7 @@ MOST_CALLERS = 6
 # Those that are installed under another name than they are imported by.
 PACKAGES = {"sklearn": "scikit-learn", "skimage": "scikit-image", "cv2": "opencv-python"}
 PACKAGES |= {"bs4": "beautifulsoup4", "Bio": "biopython", "serial": "pyserial", "osgeo": "gdal"}
+PACKAGES |= {"distutils": "setuptools"}
 
 
 def fault_of(error: BaseException, fallback: Place, names: Iterable[str]) -> Fault:

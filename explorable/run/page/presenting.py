@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from html import escape
 from textwrap import dedent
 from typing import Any
 
@@ -142,16 +143,34 @@ class Presenter:
             words = item.essence
             return with_true_minus(words) if live and isinstance(words, str) else words
 
-        return self._texts.of(self._words(step, key, read), self._shown(step)[key].number)
+        start = self._shown(step)[key]
+        if start.rich:
+            return self._rich(step, key)
+        text = self._texts.of(self._words(step, key, read), start.number)
+        return text | {"form": "matrix"} if start.matrix else text
+
+    def _rich(self, step: Step, key: Any) -> Text:
+        start = self._shown(step)[key]
+
+        def markup(item: Wording) -> str:
+            if item.rich and item.rich.form == start.rich.form:
+                return item.rich.markup
+            words = escape(str(item.essence))  # at another state it may be of another kind
+            return f"<mtext>{words}</mtext>" if start.rich.form == "math" else words
+
+        text = self._texts.of(self._words(step, key, markup, ""))
+        return text | {"text": start.essence, "form": start.rich.form, "markup": text["text"]}
 
     def _output(self, steps: list[Step]) -> Output:
-        printed, result = [], []
+        printed, result, displays = [], [], []
         for step in steps:
             if not (part := self._parts.get(step)) or part.traced:
                 printed += self._shown(step).get("printed", [])
             elif "printed" in step.shows:
                 printed.append(self._words(step, "printed", lambda p: portable("".join(p)), ""))
-            if "result" in step.shows or "result" in self._shown(step):
+            if getattr(self._shown(step).get("result"), "rich", None):
+                displays.append(self._rich(step, "result"))
+            elif "result" in step.shows or "result" in self._shown(step):
                 result.append(self._words(step, "result", _portable_result, ""))
         bookmark = len(self._outputs)
         plots = self._panels(steps[-1], "plots")
@@ -159,7 +178,7 @@ class Presenter:
             controls=[control.name for control in self._outputs.controls_since(bookmark)],
             plots=plots,
             printed=self._texts.printed(printed),
-            value=self._texts.printed(result),
+            value=displays or self._texts.printed(result),
         )
 
     def _panels(self, step: Step, key: str) -> list[Panel]:

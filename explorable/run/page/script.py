@@ -23,6 +23,7 @@ from explorable.run.jobs import Job
 from explorable.run.ladder.pictures import render
 from explorable.run.page.errors import fault_of
 from explorable.run.page.figures import Declared, draw, undefined_names
+from explorable.run.page.rich import rich
 from explorable.run.page.values import Unwatched
 from explorable.run.page.wording import Wording, result, split_spec, wording
 from explorable.run.steps import compiling, printing
@@ -156,7 +157,7 @@ class Script:
         place, (source, spec) = (file or self._job.source, shown.line), split_spec(shown.source)
 
         def finish(value: Any) -> None:
-            current().shown[key] = wording(value, spec, shown.bracket)
+            current().shown[key] = wording(value, spec, shown.bracket, shown.setting)
 
         with self._reporting(place):
             code = compiling.expression(source)
@@ -313,7 +314,7 @@ def _is_main_test(test: ast.expr) -> bool:
 
 def _show_result(value: Any) -> None:
     if not isinstance(text := result(value), str) or text:
-        current().shown["result"] = Wording(text)
+        current().shown["result"] = Wording(text, rich=rich(value, "", False, False))
 
 
 def _show_plots(_: Any) -> None:

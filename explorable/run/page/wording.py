@@ -19,6 +19,7 @@ from explorable.live.formatting import format_array
 from explorable.live.value import Traced, lift, loose_kind, nodes_in, stored
 from explorable.refusal import Refusal
 from explorable.run.ladder.hooks import call, option_name
+from explorable.run.page.rich import Rich, rich
 from explorable.run.steps.printing import as_on_a_terminal
 from explorable.run.steps.visit import current
 from explorable.run.watching import is_library
@@ -29,6 +30,8 @@ local_folders: list[str] = []  # no page may name them
 class Wording(NamedTuple):
     essence: str | Traced
     number: bool = False
+    rich: Rich | None = None
+    matrix: bool = False
 
 
 def split_spec(source: str) -> tuple[str, str]:
@@ -39,8 +42,11 @@ def split_spec(source: str) -> tuple[str, str]:
     return source.strip(), ""
 
 
-def wording(value: Any, spec: str = "", bracket: bool = False) -> Wording:
-    """Return the text of `{{ value:spec }}`."""
+def wording(value: Any, spec: str = "", bracket: bool = False, setting: str = "") -> Wording:
+    """Return what `{{ value:spec }}` shows."""
+    in_math = setting == "math"
+    if setting and (found := rich(value, spec, in_math, bracket)):
+        return Wording(portable(str(value)), rich=found)
     if isinstance(value, FunctionChoice):
         value = select(value.control, value.control.options)
     elif callable(value):
@@ -55,12 +61,12 @@ def wording(value: Any, spec: str = "", bracket: bool = False) -> Wording:
         return Wording(strings.join(", ", parts))
     if any(nodes_in(value)):
         number = lift(value).node.kind in ("int", "float")
-        return Wording(Traced(strings.shown(value, spec, bracket), python=True), number)
+        return Wording(Traced(strings.shown(value, spec, bracket), python=True), number, matrix=in_math and lift(value).ndim == 2)
     value = float(value) if isinstance(value, Decimal) and not spec else value
     of_numbers = type(value).__module__.startswith(("numpy", "pandas"))
     if (of_numbers or isinstance(value, Number | list | tuple)) and (kind := loose_kind(value)):
-        text = format_array(stored(value, kind), spec, kind, bracket)
-        return Wording(text, kind in ("int", "float"))
+        text = format_array(array := stored(value, kind), spec, kind, bracket)
+        return Wording(text, kind in ("int", "float"), matrix=in_math and array.ndim == 2)
     return Wording(portable(format(value, spec)))
 
 

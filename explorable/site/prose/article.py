@@ -28,7 +28,7 @@ from explorable.site.prose.footnotes import footnote_list, sidenote
 from explorable.site.prose.glossary import GLOSSARY
 from explorable.site.prose.snippets import Snippets, fixed_runs
 from explorable.site.prose.steps import setting
-from explorable.site.prose.values import prose_value
+from explorable.site.prose.values import prose_value, rich_value
 from explorable.sources.contents import COVER
 from explorable.sources.marks import MARK
 
@@ -231,6 +231,8 @@ class _Assembler:
         if "items" in output:
             tags = self.page.requests.blocks[int(slot["key"])].tags
             return cell_of(code, tags, output["items"], self.controls)
+        if display := next((text for text in output["value"] if "markup" in text), None):
+            return Run(code, _joined(output["printed"]), Markup(), output, Markup(rich_value(display)))
         return Run(code, _joined(output["printed"]), _joined(output["value"]), output)
 
     def _loose(self, names: Iterable[str]) -> Iterator[LooseControls]:

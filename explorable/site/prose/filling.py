@@ -16,12 +16,13 @@ from explorable.site.prose.draft import CHOOSE, UNKNOWN_COMMAND, Label, Slot, Sl
 from explorable.site.prose.foreign import as_meant
 from explorable.site.prose.labels import number
 from explorable.site.prose.targets import NOTES, Targets
-from explorable.site.prose.values import math_value, prose_value
+from explorable.site.prose.values import math_value, prose_value, rich_value
 from explorable.sources import settings
 from explorable.sources.contents import folded
 from explorable.sources.marks import MARK
 
 LEFT_OUT = "…"  # stands for a live value where it could not follow the reader
+_ALONE = re.compile(f"<p>({MARK.pattern})</p>")
 
 
 class Filled(NamedTuple):
@@ -66,7 +67,12 @@ class Filler:
                 self.filled[index] = Filled(self.spoken(slot["key"]), "")
 
     def html(self, template: str) -> Markup:
-        return Markup(self._substitute(template, lambda filled: filled.html))
+        return Markup(self._substitute(_ALONE.sub(self._unwrapped, template), lambda f: f.html))
+
+    def _unwrapped(self, paragraph: re.Match[str]) -> str:
+        """A table or a formula cannot stand inside a paragraph."""
+        is_block = self.filled[int(paragraph[2])].html.startswith("<div")
+        return paragraph[1] if is_block else paragraph[0]
 
     def repeatable(self, template: str) -> Markup:
         """Return HTML that can stand twice on one page."""
@@ -133,9 +139,11 @@ class Filler:
     def _value(self, slot: Slot, value: Text) -> Filled:
         live = value["slot"] is not None
         text = LEFT_OUT if live else value["text"]
+        if "markup" in value and slot["place"] != "math":
+            return Filled(rich_value(value), text)
         if slot["place"] == "math":
             still = f"<mtext>{LEFT_OUT}</mtext>" if live else math_value(value)
-            return Filled(math_value(value), text, still, value if live else None)
+            return Filled(math_value(value), text, still, value if live and "markup" not in value else None)
         if slot["place"] == "attribute" and live:
             remedy = "move it into the text, or show its start on purpose with .value"
             return self._report(slot, f"a live value cannot follow the reader here; {remedy}")

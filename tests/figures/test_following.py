@@ -1,0 +1,128 @@
+"""Axes that rescale, figures whose calls vary, and marks that are too many for SVG."""
+
+import random
+import re
+
+import numpy as np
+import pytest
+from books import Project
+from figures.test_marks import book, differing, pictures
+from matplotlib.figure import Figure
+from oracle import block, shown
+
+PYPLOT = "import matplotlib.pyplot as plt\n"
+THREE = "".join(f"{name} = slider(1, 0.02, 2, step=0.02)\n" for name in "abc")
+LABELS = """(axis) => [...document.querySelectorAll("[data-ticks]")][axis].querySelectorAll("text").values()
+    .filter((text) => !text.closest("[display=none]")).map((text) => text.textContent).toArray()"""
+
+
+def figure(path, code, body):
+    return Project(path, "FIG-001", f'{code}\n@figure("FIG-001")\ndef draw(ax):\n    {body}')
+
+
+def rungs(project):
+    return {part["rung"] for part in project.build().results["01-a"]["parts"]}
+
+
+@pytest.mark.parametrize("scale", ["linear", "log"])
+def test_live_ticks_are_matplotlibs_on_seeded_ranges(page, tmp_path, scale):
+    rng = random.Random(scale)
+    lows = [rng.uniform(-1 if scale == "linear" else 0.1, 1) * 10 ** rng.randint(-7, 8) for _ in range(80)]
+    ends = np.array([(low, low + abs(low) * 10 ** rng.uniform(-1, 9 if scale == "log" else 2)) for low in lows])
+    code = f"k = slider(0, 0, 79, step=1)\nends = np.array({ends.tolist()})"
+    project = figure(tmp_path, code, f"ax.set_xscale('{scale}'); ax.set_xlim(*ends[k])")
+    shown(page, project.url(), [])
+    bins = int(re.search(r'"bins":(\d+)', project.html())[1])
+    for k, (low, high) in enumerate(ends):
+        axis = Figure().add_subplot(xscale=scale, xlim=(low, high)).xaxis
+        axis.get_major_locator().set_params(**{"nbins" if scale == "linear" else "numticks": bins})
+        if scale == "linear":
+            axis.axes.ticklabel_format(scilimits=(-5, 7), useOffset=False)
+        ticks = axis._update_ticks()
+        wanted = [tick.label1.get_text() for tick in ticks] + [axis.get_major_formatter().get_offset()]
+        wanted = [re.sub(r"\\mathdefault|[${}^]", "", text).replace("\\times", "×") for text in wanted]
+        page.locator("input[type=range]").fill(str(k))
+        found = [text.replace(" ", "") for text in page.evaluate(LABELS, 0)]
+        assert sorted(found) == sorted(text.replace("-", "−") for text in wanted if text), (low, high)
+
+
+def test_data_that_no_sampled_state_reached_is_not_clipped(page, tmp_path):
+    body = "ax.plot([0, 1], [0, a + 50 * np.exp(-(((b - 0.74) ** 2 + (c - 1.36) ** 2) * 1e4))]); ax.plot(0.5, 1, 'o')"
+    project = figure(tmp_path, THREE, body)
+    heights = "() => ['[data-mark]', '[data-view] use', 'clipPath path'].map((s) => document.querySelector(`.panel ${s}`)).map((e) => e.matches('use') ? e.getBoundingClientRect().y : e.getBBox().y)"
+    shown(page, project.url(), [{"a": 2}])
+    _, dot, top = page.evaluate(heights)
+    still = page.evaluate(LABELS, 0)
+    shown(page, project.url(), [{"b": 0.74, "c": 1.36}])
+    line, moved_dot, _ = page.evaluate(heights)
+    assert top < line < top + 15
+    assert moved_dot > dot + 50
+    assert page.evaluate(LABELS, 0) == ["0", "20", "40"] != still
+
+
+def test_an_interact_style_block_is_compiled_with_its_loops_and_subplots(page, tmp_path):
+    code = """def f(n, kind, amp):
+    t = np.linspace(0, 6, 50)
+    fig, (top, bottom) = plt.subplots(2, 1, sharex=True, figsize=(5, 4))
+    for k in range(n):
+        line, = top.plot(t, amp * np.sin(t + k))
+    if kind == "hist":
+        counts, edges, _ = bottom.hist(3 + amp * np.cos(t), bins=5)
+        bottom.plot(edges[1:], counts, "k")
+    else:
+        plt.scatter(t, amp * t, c=t, cmap=plt.cm.plasma)
+    plt.suptitle(f"{n} waves of $A = {amp:.2f}$")
+    plt.show()
+f(n, kind, a * b)"""
+    controls = f"{PYPLOT}{THREE}n = slider(3, 0, 60, step=1)\nkind = choice({{'hist': 'hist', 'dots': 'dots'}})"
+    project = Project(tmp_path, block(code), controls)
+    assert rungs(project) == {"traced", "compiled"}
+    for state, lines, dots in [({"n": 57, "kind": "dots"}, 57, 50), ({"n": 0, "a": 0.5}, 1, 0)]:
+        shown(page, project.url(), [state])
+        assert page.locator(".panel.undefined").count() == 0
+        assert page.locator("[data-mark^=line]:visible").count() == lines
+        assert page.locator("[data-mark^=points] > :visible").count() == dots
+        title = f"{state['n']} waves of A = {state.get('a', 1):.2f}"
+        assert title in page.locator(".panel").text_content()
+
+
+def test_a_function_may_make_its_own_figures(tmp_path):
+    code = f'{PYPLOT}@figure("FIG-001")\ndef f():\n    plt.subplots(1, 2); plt.figure(); plt.plot([1])'
+    assert Project(tmp_path, "FIG-001", code).html().count('class="panel"') == 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "ax.plot([0, n]); low, high = ax.get_ylim(); ax.set_title('%.1f' % high)",
+        "ax.plot([0, n]); ax.text(0, ax.get_ylim()[1], 'top'); ax.set_title('%.1f' % (1.05 * n))",
+        "import pandas; pandas.Series([0, n]).plot(ax=ax, title='%.1f' % (1.05 * n))",
+    ],
+)
+def test_what_asks_matplotlib_for_numbers_still_follows(page, tmp_path, body):
+    project = figure(tmp_path, "n = slider(2, 1, 6, step=1)", body)
+    shown(page, project.url(), [{"n": 4}])
+    assert "4.2" in page.locator(".panel").text_content()
+
+
+def test_contours_below_zero_are_dashed(page, tmp_path):
+    body = "ax.contour(np.add.outer(np.arange(5.0), np.arange(5.0)) - n, [-2.5, -0.5, 1.5], colors='k')"
+    shown(page, figure(tmp_path, "n = slider(2, 1, 6, step=1)", body).url(), [{"n": 4}])
+    dashes = page.locator("[data-mark] path").evaluate_all("all => all.map(p => p.style.strokeDasharray != 'none')")
+    assert dashes == [True, True, False]
+
+
+def test_marks_drawn_on_a_canvas_look_as_matplotlib_draws_them(page, tmp_path):
+    grid = "u, v = np.meshgrid(np.linspace(0, 4, 70), np.linspace(0, 4, 70)); ax.set(xlim=(-1, 6), ylim=(-1, 6)); "
+    kinds = {
+        "points": grid + "ax.scatter(u + w * np.sin(v) / 3, v, c=np.sin(w * u), s=30)",
+        "faint": grid + "ax.plot((u + w * v / 9).ravel(), v.ravel(), 'o', alpha=0.1, mew=0)",
+        "mesh": grid + "ax.pcolormesh(u + w * np.sin(v) / 3, v, np.cos(w * u))",
+        "line": "t = np.linspace(0, 4, 50_000); ax.plot(t, np.sin(3000 * t) * np.sin(w * t)); ax.set_ylim(-2, 2)",
+    }
+    shown(page, book(tmp_path / "live", 5, "traced", kinds).url(), [{"n": 2}])
+    assert page.locator("[data-mark] image").count() == 3
+    page.wait_for_timeout(200)
+    moved = pictures(page, kinds)
+    page.goto(book(tmp_path / "plain", 2, None, kinds).url())
+    assert differing(moved, pictures(page, kinds), allowed=150) == {}
