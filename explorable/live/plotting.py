@@ -1,4 +1,4 @@
-"""The primitives that only figures use: here matplotlib's own, which plotting.js follows."""
+"""The primitives that only figures use: here matplotlib's own, which the script follows."""
 
 from collections.abc import Callable
 from typing import Any

@@ -48,11 +48,16 @@ def as_one_file(
     for path, file in prose.linked.items():
         pattern = rf"""(?<=["'(,]){re.escape(escape(quote(path)))}(?:\?[^"'<>\s]*)?(?=["')\s,])"""
         body = re.sub(pattern, _data_address(file), body)
+    fetched = {
+        path: text for given in results.values() if given for path, text in given["files"].items()
+    }
+    for path, content in assets.items() if "live.js" in head else ():
+        if isinstance(content, bytes) and content.startswith(b"document.currentScript.packed="):
+            fetched[path] = content.decode()
     scripts = [
-        # The script looks here for a table before it would fetch one.
+        # The script looks here for a file before it would fetch one.
         f'<script type="application/json" id="site-{Path(path).stem}">{_json(text)}</script>\n'
-        for given in results.values()
-        for path, text in (given["files"].items() if given else ())
+        for path, text in fetched.items()
     ]
 
     def inline(found: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from explorable.cache import Cache, digest
 from explorable.faults import BuildFailed, Fault, misnamed
 from explorable.litter import is_litter
-from explorable.site.bundle import bundle_script, bundle_styles
+from explorable.site.bundle import bundle_scripts, bundle_styles
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = _PACKAGE / "templates"
@@ -49,7 +49,8 @@ def assets(theme: Theme, cache: Cache, needs: list[str]) -> dict[str, bytes | Pa
             if name in WITH_STYLES:
                 made[f"{name}.css"] = bundle_styles(f"styles/{name}/main.css", theme.text)
             if name not in STYLES_ONLY:
-                made[f"{name}.js"] = bundle_script(f"scripts/{name}/main.js", theme.text)
+                scripts = bundle_scripts(f"scripts/{name}/main.js", theme.text)
+                made |= {f"{part or name}.js": code for part, code in scripts.items()}
         return made
 
     bundles = cache.remember("bundles", [theme.key, needs], bundle)

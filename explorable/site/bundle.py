@@ -5,7 +5,10 @@ A page on disk may not load modules, and one file compresses better than many.
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+
+lazy from rjsmin import jsmin  # type: ignore[import-untyped]
 
 from explorable.faults import BuildFailed, Fault
 
@@ -14,6 +17,7 @@ Reader = Callable[[str], str | None]
 _SCRIPT_IMPORT = (
     r"""(?m)^import\s*\{\s*(?:[\w$]+\s*(?:,\s*|(?=\})))*\}\s*from\s*["'](\.[^"']+)["'];?"""
 )
+_LATER = r"""\bimport\(["'](\.[^"']+)["']\)(?!\.[A-Z])"""
 _STYLE_IMPORT = r"""(?m)^@import\s+["']([^"':]+)["'];"""
 _EXPORT = r"(?m)^export (?=(?:async )?function|const |let |class )"
 _DECLARATION = r"(?m)^(?:export )?(?:async )?(?:function\*?|const|let|class) ([\w$]+)"
@@ -23,10 +27,45 @@ _TYPE_CAST = r"/\*\* @type \{.*?\} \*/ "
 
 
 def bundle_script(entry: str, read: Reader) -> str:
-    modules = _gather(entry, read, _SCRIPT_IMPORT)
+    return bundle_scripts(entry, read)[""]
+
+
+def bundle_scripts(entry: str, read: Reader) -> dict[str, str]:
+    """Return a script under the name "", and under its own each module that it imports later.
+
+    Such a part is a function from what it imports of the script to what it exports.
+    """
+    modules, made = _gather(entry, read, _SCRIPT_IMPORT), {}
     _check_shared_scope(modules)
-    code = "\n".join(map(_lean, modules.values()))
-    return '(() => {\n"use strict";\n' + re.sub(r"\n{2,}", "\n", code).strip() + "\n})();\n"
+
+    def fetched(importer: str, found: re.Match[str]) -> str:
+        target, name = _target(importer, found[1]), posixpath.basename(found[1]).removesuffix(".js")
+        every = _gather(target, read, _SCRIPT_IMPORT)
+        _check_shared_scope(every)
+        code = _joined(text for path, text in every.items() if path not in modules)
+        shared = (n for path in every if path in modules for n in _exports(modules[path]))
+        lent = ",".join(n for n in shared if re.search(rf"\b{re.escape(n)}\b", code))
+        given = ",".join(_exports(every[target]))
+        body = f'"use strict";\n{code}\nreturn{{{given}}};'
+        made[name] = (
+            f"document.currentScript.packed=lent=>{{const{{{lent}}}=lent;return(()=>{{{body}}})()}}\n"
+        )
+        return f'loadPacked("{name}", "").then((link) => link({{{lent}}}))'
+
+    code = _joined(re.sub(_LATER, partial(fetched, path), text) for path, text in modules.items())
+    return {"": f'(() => {{\n"use strict";\n{code}\n}})();\n', **made}
+
+
+def _exports(code: str) -> list[str]:
+    return [found[1] for found in re.finditer(_DECLARATION, code) if found[0].startswith("export")]
+
+
+def _joined(modules: Iterable[str]) -> str:
+    return "\n".join(map(_lean, modules)).strip()
+
+
+def _target(importer: str, address: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), address))
 
 
 def bundle_styles(entry: str, read: Reader) -> str:
@@ -37,9 +76,8 @@ def bundle_styles(entry: str, read: Reader) -> str:
 def _lean(code: str) -> str:
     for needless in (_COMMENT_LINES, _TYPE_CAST, _EXPORT):
         code = re.sub(needless, "", code)
-    # In a string of several lines, an indent is part of the text.
-    has_long_string = any(line.count("`") % 2 or line.endswith("\\") for line in code.split("\n"))
-    return code if has_long_string else re.sub(r"(?m)^[ \t]+", "", code)
+    # The minifier does not know a template inside another, and would change its text.
+    return code if re.search(r"\$\{[^}]*`", code) else str(jsmin(code))
 
 
 def _gather(entry: str, read: Reader, statement: str) -> dict[str, str]:
@@ -52,7 +90,7 @@ def _gather(entry: str, read: Reader, statement: str) -> dict[str, str]:
         if text is None:
             raise BuildFailed([if_missing])
         for match in re.finditer(statement, text):
-            target = posixpath.normpath(posixpath.join(posixpath.dirname(name), match[1]))
+            target = _target(name, match[1])
             if target not in seen:
                 seen.add(target)
                 message = f"there is no templates/{target}; add it, or mend this import"

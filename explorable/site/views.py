@@ -78,6 +78,7 @@ def _block(block: Part, pieces: Pieces) -> View:
             "code": pieces.prose(block.code),
             "printed": pieces.prose(block.printed),
             "value": pieces.prose(block.value),
+            "display": pieces.prose(block.display),
             "panels": [_panel(panel, pieces) for panel in block.output["plots"]],
         }
     if isinstance(block, Cell):

@@ -62,7 +62,9 @@ class Pieces:
     def value(self, source: str, line: int, bracket: bool = False, setting: str = "") -> str:
         if not source.strip():
             return self.fault(line, "this value is empty; put a Python expression in the braces")
-        self.requests.values.append(Shown(source.replace("\n", " ").strip(), line, bracket, setting))
+        self.requests.values.append(
+            Shown(source.replace("\n", " ").strip(), line, bracket, setting)
+        )
         return self.add("value", str(len(self.requests.values) - 1), line)
 
     def note_if_alone(self, paragraph: str) -> None:

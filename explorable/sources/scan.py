@@ -88,6 +88,7 @@ def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:
                 take_table(parent, index, pieces)
         elif node.kind in ("paragraph", "html"):
             node.text = lift(text, node.line, pieces).strip()
+            pieces.note_if_alone(node.text)
         elif node.kind == "heading":
             _lift_heading(node, text, pieces)
         elif node.kind == "table":

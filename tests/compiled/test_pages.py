@@ -86,7 +86,7 @@ def draw(ax):
     page.goto(Project(tmp_path, "FIG-001", SLIDERS + code).url())
     move(page, a=1, b=100)
     expect(page.locator("#FIG-001 .panel")).to_contain_text(re.compile(r"=\s*18"))
-    expect(page.locator('#FIG-001 [data-mark^="points"] > g:not([display])')).to_have_count(18)
+    expect(page.locator('#FIG-001 [data-mark^="points"] > :not([display])')).to_have_count(18)
 
 
 def test_an_endless_loop_or_a_bad_index_costs_only_its_own_outputs(page, tmp_path):

@@ -27,8 +27,13 @@ def rungs(project):
 @pytest.mark.parametrize("scale", ["linear", "log"])
 def test_live_ticks_are_matplotlibs_on_seeded_ranges(page, tmp_path, scale):
     rng = random.Random(scale)
-    lows = [rng.uniform(-1 if scale == "linear" else 0.1, 1) * 10 ** rng.randint(-7, 8) for _ in range(80)]
-    ends = np.array([(low, low + abs(low) * 10 ** rng.uniform(-1, 9 if scale == "log" else 2)) for low in lows])
+    lows = [
+        rng.uniform(-1 if scale == "linear" else 0.1, 1) * 10 ** rng.randint(-7, 8)
+        for _ in range(80)
+    ]
+    ends = np.array(
+        [(low, low + abs(low) * 10 ** rng.uniform(-1, 9 if scale == "log" else 2)) for low in lows]
+    )
     code = f"k = slider(0, 0, 79, step=1)\nends = np.array({ends.tolist()})"
     project = figure(tmp_path, code, f"ax.set_xscale('{scale}'); ax.set_xlim(*ends[k])")
     shown(page, project.url(), [])
@@ -39,11 +44,18 @@ def test_live_ticks_are_matplotlibs_on_seeded_ranges(page, tmp_path, scale):
         if scale == "linear":
             axis.axes.ticklabel_format(scilimits=(-5, 7), useOffset=False)
         ticks = axis._update_ticks()
-        wanted = [tick.label1.get_text() for tick in ticks] + [axis.get_major_formatter().get_offset()]
-        wanted = [re.sub(r"\\mathdefault|[${}^]", "", text).replace("\\times", "×") for text in wanted]
+        wanted = [tick.label1.get_text() for tick in ticks] + [
+            axis.get_major_formatter().get_offset()
+        ]
+        wanted = [
+            re.sub(r"\\mathdefault|[${}^]", "", text).replace("\\times", "×") for text in wanted
+        ]
         page.locator("input[type=range]").fill(str(k))
         found = [text.replace(" ", "") for text in page.evaluate(LABELS, 0)]
-        assert sorted(found) == sorted(text.replace("-", "−") for text in wanted if text), (low, high)
+        assert sorted(found) == sorted(text.replace("-", "−") for text in wanted if text), (
+            low,
+            high,
+        )
 
 
 def test_data_that_no_sampled_state_reached_is_not_clipped(page, tmp_path):
@@ -87,7 +99,9 @@ f(n, kind, a * b)"""
 
 
 def test_a_function_may_make_its_own_figures(tmp_path):
-    code = f'{PYPLOT}@figure("FIG-001")\ndef f():\n    plt.subplots(1, 2); plt.figure(); plt.plot([1])'
+    code = (
+        f'{PYPLOT}@figure("FIG-001")\ndef f():\n    plt.subplots(1, 2); plt.figure(); plt.plot([1])'
+    )
     assert Project(tmp_path, "FIG-001", code).html().count('class="panel"') == 2
 
 
@@ -108,7 +122,9 @@ def test_what_asks_matplotlib_for_numbers_still_follows(page, tmp_path, body):
 def test_contours_below_zero_are_dashed(page, tmp_path):
     body = "ax.contour(np.add.outer(np.arange(5.0), np.arange(5.0)) - n, [-2.5, -0.5, 1.5], colors='k')"
     shown(page, figure(tmp_path, "n = slider(2, 1, 6, step=1)", body).url(), [{"n": 4}])
-    dashes = page.locator("[data-mark] path").evaluate_all("all => all.map(p => p.style.strokeDasharray != 'none')")
+    dashes = page.locator("[data-mark] path").evaluate_all(
+        "all => all.map(p => p.style.strokeDasharray != 'none')"
+    )
     assert dashes == [True, True, False]
 
 

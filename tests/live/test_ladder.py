@@ -87,7 +87,7 @@ def test_frames_are_fetched_from_disk_only_when_needed(page, tmp_path):
         n = slider(1, 1, 40, step=1)
         @figure("FIG-001", frames=True)
         def draw(ax):
-            ax.scatter(*np.random.default_rng(n).random((2, 300)), s=n)
+            ax.scatter(*np.random.default_rng(n).random((2, 900)), s=n)
             ax.set_title(f"frame {n}" if n != 30 else [][0])
         """
     project, asked = Project(tmp_path, "FIG-001", code), []

@@ -9,7 +9,10 @@ CELLS = "rows => rows.map(row => [...row.children].map(cell => cell.textContent)
 
 @pytest.mark.parametrize("text", ["{{ table }}", block("table")])
 def test_a_data_frame_is_a_table_of_text(page, axe, tmp_path, text):
-    code = N + "import pandas as pd\ntable = pd.DataFrame({'<b>': ['<i>'] * n, 'x': -np.arange(n) / 4 - 1})"
+    code = (
+        N
+        + "import pandas as pd\ntable = pd.DataFrame({'<b>': ['<i>'] * n, 'x': -np.arange(n) / 4 - 1})"
+    )
     project = Project(tmp_path, text, code)
     assert "<td>&lt;i&gt;</td><td>−1.50</td>" in project.html()
     shown(page, project.url(), [{"n": 2}])
@@ -25,7 +28,9 @@ def test_a_series_is_a_table_only_when_it_stands_alone(tmp_path):
     assert "It is 0.3, 2.0. sharea0.33b2.00" in project.text()
 
 
-@pytest.mark.parametrize("matrix", ["np.array([[-n, 0.5], [2, n * n]])", "np.array([[-n, 0.5], [2, n * n if n else 0]])"])
+@pytest.mark.parametrize(
+    "matrix", ["np.array([[-n, 0.5], [2, n * n]])", "np.array([[-n, 0.5], [2, n * n if n else 0]])"]
+)
 @pytest.mark.parametrize(("language", "half"), [("en", "0.5"), ("de", "0,5")])
 def test_a_two_dimensional_array_in_math_is_a_matrix(new_page, tmp_path, matrix, language, half):
     project = Project(tmp_path, r"$x + \val{A}$", f"{N}A = {matrix}")

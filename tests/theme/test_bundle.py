@@ -1,7 +1,7 @@
 import pytest
 
 from explorable.faults import BuildFailed
-from explorable.site.bundle import bundle_script, bundle_styles
+from explorable.site.bundle import bundle_script, bundle_scripts, bundle_styles
 
 
 def test_modules_join_once_each_with_dependencies_first():
@@ -14,19 +14,31 @@ def test_modules_join_once_each_with_dependencies_first():
     assert bundle_script("main.js", modules.get).splitlines() == [
         "(() => {",
         '"use strict";',
-        "const b = (1);",
-        "const a = 2 * b;",
-        "show(a, b);",
+        "const b=(1);",
+        "const a=2*b;",
+        "show(a,b);",
         "})();",
     ]
+
+
+def test_a_module_that_is_imported_later_is_a_script_of_its_own():
+    modules = {
+        "main.js": 'import { b } from "./b.js";\nshow(b, () => import("./late.js"));',
+        "late.js": 'import { b } from "./b.js";\nexport const c = b + 1;',
+        "b.js": "export const b = 1;\nexport const unused = 2;",
+    }
+    scripts = bundle_scripts("main.js", modules.get)
+    assert 'loadPacked("late","").then((link)=>link({b}))' in scripts[""]
+    assert "c=b+1" in scripts["late"] and "c=b+1" not in scripts[""]
+    assert "unused" not in scripts["late"]
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        'const address = "a//b/* c */";',
-        "/* first */ run(); /* last */",
-        "* product;",
+        'address="a//b/* c */";',
+        "*product;",
+        "log(`a  ${b ? `c  d` : e}`);",
         "log(`two\n  lines`);",
         'log("export const, import { a }");',
     ],

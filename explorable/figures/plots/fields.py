@@ -135,7 +135,8 @@ def _implied_grid(z: Any, bounds: Any, origin: Any) -> tuple[Any, Any]:
 
 def _dashes_below_zero(made: Any, levels: Any) -> Any:
     name = {"--": "dashed", ":": "dotted", "-.": "dashdot"}.get(made.negative_linestyles)
-    pattern = dict.get(rcParams, f"lines.{name or made.negative_linestyles}_pattern", ())
+    settings: Any = rcParams
+    pattern = settings.get(f"lines.{name or made.negative_linestyles}_pattern", ())
     dashes = " ".join(f"{length * made.get_linewidth()[0]:.3g}" for length in pattern)
     return np.where(inexact(levels) < -1e-15 * (levels[-1] - levels[0]), dashes or "none", "none")
 

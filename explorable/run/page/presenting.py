@@ -159,7 +159,8 @@ class Presenter:
             return f"<mtext>{words}</mtext>" if start.rich.form == "math" else words
 
         text = self._texts.of(self._words(step, key, markup, ""))
-        return text | {"text": start.essence, "form": start.rich.form, "markup": text["text"]}
+        text["markup"], text["text"], text["form"] = text["text"], start.essence, start.rich.form
+        return text
 
     def _output(self, steps: list[Step]) -> Output:
         printed, result, displays = [], [], []

@@ -61,7 +61,11 @@ def wording(value: Any, spec: str = "", bracket: bool = False, setting: str = ""
         return Wording(strings.join(", ", parts))
     if any(nodes_in(value)):
         number = lift(value).node.kind in ("int", "float")
-        return Wording(Traced(strings.shown(value, spec, bracket), python=True), number, matrix=in_math and lift(value).ndim == 2)
+        return Wording(
+            Traced(strings.shown(value, spec, bracket), python=True),
+            number,
+            matrix=in_math and lift(value).ndim == 2,
+        )
     value = float(value) if isinstance(value, Decimal) and not spec else value
     of_numbers = type(value).__module__.startswith(("numpy", "pandas"))
     if (of_numbers or isinstance(value, Number | list | tuple)) and (kind := loose_kind(value)):

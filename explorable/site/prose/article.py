@@ -232,7 +232,9 @@ class _Assembler:
             tags = self.page.requests.blocks[int(slot["key"])].tags
             return cell_of(code, tags, output["items"], self.controls)
         if display := next((text for text in output["value"] if "markup" in text), None):
-            return Run(code, _joined(output["printed"]), Markup(), output, Markup(rich_value(display)))
+            return Run(
+                code, _joined(output["printed"]), Markup(), output, Markup(rich_value(display))
+            )
         return Run(code, _joined(output["printed"]), _joined(output["value"]), output)
 
     def _loose(self, names: Iterable[str]) -> Iterator[LooseControls]:

@@ -143,7 +143,9 @@ class Filler:
             return Filled(rich_value(value), text)
         if slot["place"] == "math":
             still = f"<mtext>{LEFT_OUT}</mtext>" if live else math_value(value)
-            return Filled(math_value(value), text, still, value if live and "markup" not in value else None)
+            return Filled(
+                math_value(value), text, still, value if live and "markup" not in value else None
+            )
         if slot["place"] == "attribute" and live:
             remedy = "move it into the text, or show its start on purpose with .value"
             return self._report(slot, f"a live value cannot follow the reader here; {remedy}")

@@ -32,7 +32,7 @@ def _matrix(value: Text) -> str:
     rows = (row.split(", ") for row in value["text"].strip("()").split("; "))
     cells = ("".join(f"<mtd><mn>{escape(entry)}</mn></mtd>" for entry in row) for row in rows)
     table = "".join(f"<mtr>{row}</mtr>" for row in cells)
-    return f'<mrow><mo>[</mo><mtable{_hook("matrix", value)}>{table}</mtable><mo>]</mo></mrow>'
+    return f"<mrow><mo>[</mo><mtable{_hook('matrix', value)}>{table}</mtable><mo>]</mo></mrow>"
 
 
 def math_value(value: Text) -> str:

@@ -104,3 +104,16 @@ export const alongAxis = ({ shape, data }, axis, made, change) => {
   }
   return { shape: [...before, ...made, ...after], data: result };
 };
+
+/** @param {number[]} numbers The least and the greatest of those that are finite, and above a floor. */
+export const extentOf = (numbers, floor = -Infinity, ceiling = Infinity) => {
+  let [low, high] = [Infinity, -Infinity];
+  for (let k = 0; k < numbers.length; k++) {
+    const x = numbers[k];
+    if (x > floor && x < ceiling) {
+      if (x < low) low = x;
+      if (x > high) high = x;
+    }
+  }
+  return [low, high];
+};

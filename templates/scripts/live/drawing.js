@@ -2,9 +2,9 @@
 
 import { all } from "../page/dom.js";
 import { respelt } from "../page/language.js";
+import { later } from "./later.js";
 import { Mark, wordsOf } from "./marks.js";
-import { tickerOf } from "./ticks.js";
-import { alongAxisOf, moverOf, STILL, slotsOf, stretchesOf } from "./views.js";
+import { alongAxisOf, STILL, slotsOf, stretchesOf } from "./views.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @import { Value } from "./graph.js" */
@@ -13,10 +13,13 @@ import { alongAxisOf, moverOf, STILL, slotsOf, stretchesOf } from "./views.js";
  * @typedef {object} Piece
  * @property {number[]} slots
  * @property {(values: any[], stretches: Stretch[]) => void} draw
+ * @property {(values: any[]) => boolean} [isReady]
  * @property {number[]} [views] Across and down.
  * @property {number} [shown] The slot that says whether this state has it.
  * @property {any[]} [drawn] What it was last drawn from.
  */
+
+const rescaling = later(() => import("./rescaling.js"));
 
 /** @type {(element: Element, text: string) => void} */
 export const setText = (element, text) => {
@@ -52,7 +55,11 @@ export class Drawing {
     const { mark, text, ticks } = element.dataset;
     if (mark) {
       const live = new Mark(element);
-      return { slots: live.slots, draw: (values, stretches) => live.draw(values, stretches) };
+      return {
+        slots: live.slots,
+        isReady: (values) => live.isReady(values),
+        draw: (values, stretches) => live.draw(values, stretches),
+      };
     }
     if (text) return { slots: [+text], draw: ([{ data }]) => setText(element, data[0]) };
     const view = this.views[Number(ticks)];
@@ -63,7 +70,7 @@ export class Drawing {
       ...(ticks && { views: [+ticks] }),
       draw: ([places], stretches) => {
         if (!move && !places && stretches.every(([a, b]) => a === 1 && !b)) return;
-        move ??= ticks ? tickerOf(element, view) : moverOf(element);
+        move ??= ticks ? rescaling()?.tickerOf(element, view) : rescaling()?.moverOf(element);
         if (ticks) move(this.stretches[+ticks], places?.data);
         else move(stretches);
       },
@@ -94,17 +101,22 @@ export class Drawing {
     )
       return;
     if (needed.some((slot) => !outputs[slot])) return false;
+    const stretches = stretchesOf(this.views, outputs);
+    const rescales = this.views.some((view, k) => view.follows || stretches[k] !== STILL);
+    const valuesOf = (/** @type {Piece} */ { slots }) => slots.map((slot) => outputs[slot]);
+    if (
+      (rescales && !rescaling()) ||
+      present.some((piece) => piece.isReady?.(valuesOf(piece)) === false)
+    )
+      return;
     this.optional.forEach((group, k) => {
       group.setAttribute("display", outputs[flags[k]]?.data[0] ? "inline" : "none");
     });
-    this.stretches = stretchesOf(this.views, outputs);
+    this.stretches = stretches;
     for (const piece of present) {
-      const [values, stretches] = [
-        piece.slots.map((slot) => outputs[slot]),
-        this.stretchesFor(piece.views),
-      ];
-      const now = [...values, ...stretches.flat()];
-      if (now.some((each, k) => each !== piece.drawn?.[k])) piece.draw(values, stretches);
+      const [values, own] = [valuesOf(piece), this.stretchesFor(piece.views)];
+      const now = [...values, ...own.flat()];
+      if (now.some((each, k) => each !== piece.drawn?.[k])) piece.draw(values, own);
       piece.drawn = now;
     }
     return true;

@@ -1,8 +1,8 @@
 // Redraws a live mark from its coordinates and its style, as explorable/figures/marks/ first drew it.
 
 import { all } from "../page/dom.js";
-import { coordinate, pathData, runsOf } from "./outlines.js";
-import { cssOf, imageOf, rasterPaths, rasterPoints } from "./raster.js";
+import { later } from "./later.js";
+import { coordinate, cssOf, pathData, runsOf } from "./outlines.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @import { Channels } from "./raster.js" */
@@ -13,6 +13,8 @@ const MOST_MARKERS = 3000;
 const MOST_OUTLINES = 700;
 const TRANSFORMS = ["scale", "rotate"];
 const IMAGE_SIDE = 100;
+
+const raster = later(() => import("./raster.js"));
 
 /** @type {(element: HTMLElement, hook: string) => string[]} */
 export const wordsOf = (element, hook) => element.dataset[hook]?.split(" ") ?? [];
@@ -42,6 +44,13 @@ export class Mark {
     this.looks = this.children.map((child) => child.getAttribute("style")?.split(";;")[0]);
     /** @type {Element | null} */
     this.image = group.querySelector(":scope > image");
+  }
+
+  /** @param {Arr[]} arrays Returns whether all is at hand to draw it from these. */
+  isReady([x]) {
+    const most = this.shape === "points" ? MOST_MARKERS : MOST_OUTLINES;
+    const pictured = this.shape === "image" ? this.names.length : x?.shape[0] > most;
+    return !pictured || Boolean(raster());
   }
 
   /**
@@ -76,14 +85,14 @@ export class Mark {
     const image = /** @type {Element} */ (this.image);
     const size = [right - left, 0, 0, bottom - top].map((length) => length / IMAGE_SIDE);
     image.setAttribute("transform", `matrix(${[...size, left, top].map((entry) => entry || 0)})`);
-    if (colours) image.setAttribute("href", imageOf(colours));
+    if (colours) image.setAttribute("href", `${raster()?.imageOf(colours)}`);
     if (colours) image.setAttribute("opacity", opacity.data[0]);
   }
 
   /** @type {(x: number[], y: number[], channels: Channels) => void} */
   drawPoints(x, y, channels) {
     const image = this.canvasIf(x.length > MOST_MARKERS);
-    if (image) rasterPoints(image, /** @type {any} */ (this.children[0]), x, y, channels);
+    if (image) raster()?.rasterPoints(image, /** @type {any} */ (this.children[0]), x, y, channels);
     const turns = TRANSFORMS.filter((name) => name in channels);
     for (const [k, child] of this.restyle(channels, image ? 0 : x.length).entries()) {
       if (image || !Number.isFinite(x[k] + y[k])) {
@@ -104,7 +113,8 @@ export class Mark {
     const image = this.canvasIf(
       rows.length > MOST_OUTLINES && !/dash|url/.test(`${this.looks[0]}`),
     );
-    if (image) rasterPaths(image, /** @type {any} */ (this.children[0]), rows, closed, channels);
+    if (image)
+      raster()?.rasterPaths(image, /** @type {any} */ (this.children[0]), rows, closed, channels);
     this.restyle(channels, image ? 0 : rows.length).forEach((child, k) => {
       child.setAttribute("d", image ? "" : pathData(rows[k] ?? [], closed));
     });

@@ -16,7 +16,11 @@ export function bindMarkup(store) {
       const texts = entries.flat().map(inLanguage);
       for (const [k, cell] of all("mn", table).entries()) cell.textContent = texts[k];
     };
-    store.watch([Number(table.dataset.matrix)], ({ data }) => show(data[0]), () => show("undefined"));
+    store.watch(
+      [Number(table.dataset.matrix)],
+      ({ data }) => show(data[0]),
+      () => show("undefined"),
+    );
   }
   for (const element of all("[data-html]")) {
     store.watch(

@@ -85,3 +85,6 @@ export const runsOf = (shape, x, y, [count, length]) => {
 
 /** @type {(runs: Run[], closed: boolean) => string} */
 export const pathData = (runs, closed) => runs.map((run) => outline(run, closed)).join("");
+
+/** @param {number} colour */
+export const cssOf = (colour) => `#${(colour >>> 0).toString(16).padStart(8, "0")}`;

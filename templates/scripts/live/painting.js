@@ -2,6 +2,7 @@
 
 import { all, one } from "../page/dom.js";
 import { Drawing, setText } from "./drawing.js";
+import { fetching } from "./later.js";
 import { bindTexts } from "./texts.js";
 
 /** @import { Value } from "./graph.js" */
@@ -14,9 +15,10 @@ export const drawings = new Map();
 export function paint(store) {
   for (const panel of all(".panel")) store.followers.push(panelFollower(panel));
   bindTexts(store);
+  fetching.done = () => store.schedule();
   // The page says so while any of it still shows an earlier state.
   store.followers.push((outputs) => {
-    one("main").ariaBusy = outputs.includes(undefined) ? "true" : null;
+    one("main").ariaBusy = fetching.count || outputs.includes(undefined) ? "true" : null;
   });
 }
 
@@ -39,7 +41,7 @@ const panelFollower = (panel) => {
       [shown, drawing] = [whole.data.join(), new Drawing(panel)];
     }
     drawings.set(panel, drawing);
-    const defined = whole && drawing.follow(outputs);
+    const defined = whole && (drawing.follow(outputs) ?? (fetching.failed ? false : undefined));
     if (defined !== undefined) panel.classList.toggle("undefined", !defined);
   };
 };

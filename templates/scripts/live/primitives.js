@@ -5,6 +5,7 @@ import {
   alongAxis,
   demand,
   elementwise,
+  extentOf,
   placeAmong,
   scalar,
   sizeOf,
@@ -14,13 +15,15 @@ import {
   walk,
 } from "./arrays.js";
 import { asPython, formatEntry, MINUS } from "./format.js";
+import { later } from "./later.js";
 import { toFloat, whole } from "./numbers.js";
-import { PLOTTING } from "./plotting.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @typedef {(exact: boolean, arrays: Arr[], ...parameters: any[]) => Arr} Primitive */
 
 const MAX_LIVE_LENGTH = 1e6;
+
+const contouring = later(() => import("./contours.js"));
 
 /** @type {(exact: boolean, n: number) => any} */
 const counted = (exact, n) => (exact ? whole(n) : n);
@@ -123,6 +126,25 @@ const format = (_, [{ shape, data }], spec, kind, bracket) => {
 
 /** @type {Record<string, Primitive>} */
 const PRIMITIVES = {
+  extent: (_, [{ data }]) =>
+    vector(extentOf(data.map(toFloat)).map((x) => (Number.isFinite(x) ? x : NaN))),
+  histogram: (_, arrays) => {
+    const [values, edges, weights] = arrays.map(({ data }) => data.map(toFloat));
+    const counts = new Array(edges.length + 1).fill(0);
+    values.forEach((x, k) => {
+      counts[placeAmong(edges, x) - +(x === edges.at(-1))] += weights[k % weights.length];
+    });
+    return vector(counts.slice(1, -1));
+  },
+  shade: (_, arrays, count) =>
+    elementwise((x) => {
+      if (x >= 0 && x <= 1) return Math.min(Math.floor(x * count), count - 1);
+      return count + (x < 0 ? 0 : x > 1 ? 1 : 2);
+    }, arrays),
+  // These two give nothing until their part of the script has come.
+  levels: (_, arrays, below, above) =>
+    /** @type {Arr} */ (contouring()?.levelsFor(arrays, below, above)),
+  contours: (_, arrays, filled) => /** @type {Arr} */ (contouring()?.contoursOf(arrays, filled)),
   where: (_, arrays) => elementwise((test, yes, no) => (isTrue(test) ? yes : no), arrays),
   select: (_, arrays) => arrays[numberIn(arrays[0]) + 1],
   reshape: (_, [{ data }], /** @type {number[]} */ lengths) => {
@@ -198,10 +220,6 @@ const PRIMITIVES = {
 /** @type {(name: string, exact: boolean, parameters: any[]) => (arrays: Arr[]) => Arr} */
 export const primitive = (name, exact, parameters) => {
   if (name in PRIMITIVES) return (arrays) => PRIMITIVES[name](exact, arrays, ...parameters);
-  if (name in PLOTTING) {
-    const rounded = (/** @type {Arr} */ a) => (exact ? { ...a, data: a.data.map(toFloat) } : a);
-    return (arrays) => PLOTTING[name](arrays.map(rounded), ...parameters);
-  }
   const rule = arithmetic(name, exact);
   return (arrays) => {
     const [a, b = a] = arrays;

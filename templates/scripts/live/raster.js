@@ -1,5 +1,7 @@
 // Images, and marks with too many shapes for SVG to move in time, by way of a canvas.
 
+import { cssOf } from "./outlines.js";
+
 /** @import { Arr } from "./arrays.js" */
 /** @import { Run } from "./outlines.js" */
 /** @typedef {Record<string, any[]>} Channels */
@@ -13,9 +15,6 @@ const canvasOf = (width, height) =>
       willReadFrequently: true,
     })
   );
-
-/** @param {number} colour */
-export const cssOf = (colour) => `#${(colour >>> 0).toString(16).padStart(8, "0")}`;
 
 /**
  * A bitmap's address. BMP needs no packing, which would take most of a move's time.

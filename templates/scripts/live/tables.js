@@ -34,9 +34,9 @@ export const constant = (exact, shape, numbers) => {
 
 /**
  * Loads a file as a script, which a page on disk may do though it may not fetch.
- * @type {(name: string) => Promise<any>}
+ * @type {(name: string, folder?: string) => Promise<any>}
  */
-export const loadPacked = async (name) => {
+export const loadPacked = async (name, folder = "tables/") => {
   const script = Object.assign(document.createElement("script"), { packed: "" });
   const embedded = document.getElementById(`site-${name}`); // in a page that is one file
   if (embedded) {
@@ -44,7 +44,11 @@ export const loadPacked = async (name) => {
     document.head.appendChild(script).remove();
     return script.packed;
   }
-  script.src = `${ASSETS}tables/${name}.js`;
+  // The page was built whole, so the first file can wait until all else has loaded.
+  if (document.readyState !== "complete") {
+    await new Promise((done) => addEventListener("load", () => setTimeout(done)));
+  }
+  script.src = `${ASSETS}${folder}${name}.js`;
   await new Promise((onload, onerror) => {
     document.head.append(Object.assign(script, { onload, onerror }));
   }).finally(() => script.remove());
@@ -79,10 +83,6 @@ export const lookup = (exact, words, { rows, order, counts, names }, arrived) =>
   // One file at a time, so that a quick drag asks only for where it ends.
   const load = async (/** @type {string} */ name) => {
     busy = true;
-    // The page was built whole, so the first file can wait until all else has loaded.
-    if (document.readyState !== "complete") {
-      await new Promise((done) => addEventListener("load", () => setTimeout(done)));
-    }
     loaded.set(name, await loadRows(name).catch(() => []));
     if (loaded.size > KEPT_FILES) loaded.delete([...loaded.keys()][0]);
     busy = false;

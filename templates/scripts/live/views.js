@@ -1,8 +1,6 @@
 // Rescales the axes whose limits are live, or whose data has left them. See figures/views.py.
 
-import { all } from "../page/dom.js";
-import { wordsOf } from "./marks.js";
-import { extentOf } from "./plotting.js";
+import { extentOf } from "./arrays.js";
 
 /** @import { Value } from "./graph.js" */
 /** @import { Rule } from "./locating.js" */
@@ -85,38 +83,3 @@ export const stretchesOf = (views, outputs) => {
 /** @type {(view: View | undefined, stretch: Stretch, axis: number) => Stretch} */
 export const alongAxisOf = (view, stretch = STILL, axis = 0) =>
   view?.centre ? [stretch[0], view.centre[axis] * (1 - stretch[0])] : stretch;
-
-/**
- * Returns a function that moves what is fixed: a path stretches, and a marker or a text keeps its size.
- * @type {(group: Element) => (stretches: Stretch[]) => void}
- */
-export const moverOf = (group) => {
-  const parts = all(":scope > *", group).map((element) => ({
-    element,
-    data: element.dataset.d ?? element.getAttribute("d"),
-    at: element.matches("use")
-      ? ["x", "y"].map((name) => element.getAttribute(name))
-      : wordsOf(element, "at"),
-  }));
-  return (stretches) => {
-    /** @type {(at: any, axis: number) => number} */
-    const moved = (at, axis) =>
-      Math.min(Math.max(stretches[axis][0] * at + stretches[axis][1], -1e6), 1e6);
-    for (const { element, data, at } of parts) {
-      const [[a, b], [c, d]] = stretches;
-      if (data) {
-        let count = 0;
-        element.setAttribute(
-          "d",
-          data.replace(/-?[\d.]+(e[-+]\d+)?/g, (at) => moved(at, count++ % 2).toFixed(1)),
-        );
-      } else {
-        const shift = at.map((each, axis) => moved(each, axis) - Number(each));
-        element.setAttribute(
-          "transform",
-          at.length ? `translate(${shift})` : `matrix(${[a, 0, 0, c, b, d]})`,
-        );
-      }
-    }
-  };
-};

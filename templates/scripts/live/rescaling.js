@@ -1,11 +1,13 @@
-// The ticks of a rescaled axis, each a copy of one that matplotlib drew at its middle.
+// What moves when an axis is rescaled: all that is fixed on it, and its ticks, each of which is a
+// copy of one that matplotlib drew at its middle.
 
 import { all } from "../page/dom.js";
 import { inLanguage } from "../page/language.js";
 import { times } from "./arrays.js";
 import { MINUS } from "./format.js";
 import { decadeOf, decadesIn, multiples, roundNumbers, thinnedPlaces } from "./locating.js";
-import { alongAxisOf, moverOf, placeOn, STILL } from "./views.js";
+import { wordsOf } from "./marks.js";
+import { alongAxisOf, placeOn, STILL } from "./views.js";
 
 /** @import { Stretch, View } from "./views.js" */
 /** @typedef {[kind: string, value: number, label?: string, exponent?: number]} Tick */
@@ -62,6 +64,41 @@ const relabel = (copy, label, exponent) => {
     else first.data = first.data.replace(/^\d/, typeset(label));
     if (exponent !== undefined && text.lastChild) text.lastChild.textContent = typeset(exponent);
   }
+};
+
+/**
+ * Returns a function that moves what is fixed: a path stretches, and a marker or a text keeps its size.
+ * @type {(group: Element) => (stretches: Stretch[]) => void}
+ */
+export const moverOf = (group) => {
+  const parts = all(":scope > *", group).map((element) => ({
+    element,
+    data: element.dataset.d ?? element.getAttribute("d"),
+    at: element.matches("use")
+      ? ["x", "y"].map((name) => element.getAttribute(name))
+      : wordsOf(element, "at"),
+  }));
+  return (stretches) => {
+    /** @type {(at: any, axis: number) => number} */
+    const moved = (at, axis) =>
+      Math.min(Math.max(stretches[axis][0] * at + stretches[axis][1], -1e6), 1e6);
+    for (const { element, data, at } of parts) {
+      const [[a, b], [c, d]] = stretches;
+      if (data) {
+        let count = 0;
+        element.setAttribute(
+          "d",
+          data.replace(/-?[\d.]+(e[-+]\d+)?/g, (at) => moved(at, count++ % 2).toFixed(1)),
+        );
+      } else {
+        const shift = at.map((each, axis) => moved(each, axis) - Number(each));
+        element.setAttribute(
+          "transform",
+          at.length ? `translate(${shift})` : `matrix(${[a, 0, 0, c, b, d]})`,
+        );
+      }
+    }
+  };
 };
 
 /** @type {(group: Element, view: View) => (stretch: Stretch, places?: number[]) => void} */

@@ -1,25 +1,12 @@
-// The primitives that only figures use, as in explorable/live/plotting.py.
+// The levels and the outlines of contours, as in explorable/live/plotting.py.
 
-import { elementwise, placeAmong, sizeOf, stretched, times, vector } from "./arrays.js";
+import { placeAmong, sizeOf, stretched, times, vector } from "./arrays.js";
 import { roundNumbers } from "./locating.js";
 
 /** @import { Arr } from "./arrays.js" */
 
-/** @param {number[]} numbers The least and the greatest of those that are finite, and above a floor. */
-export const extentOf = (numbers, floor = -Infinity, ceiling = Infinity) => {
-  let [low, high] = [Infinity, -Infinity];
-  for (let k = 0; k < numbers.length; k++) {
-    const x = numbers[k];
-    if (x > floor && x < ceiling) {
-      if (x < low) low = x;
-      if (x > high) high = x;
-    }
-  }
-  return [low, high];
-};
-
 /** @type {(arrays: Arr[], below: boolean, above: boolean) => Arr} */
-const levelsFor = ([extent, count], below, above) => {
+export const levelsFor = ([extent, count], below, above) => {
   const [low, high] = extent.data.map((x) => x || 0);
   const spare = high - low > 1e-14 * Math.abs(low) ? 0 : 1e-13 * (Math.abs(low) || 1);
   const levels = roundNumbers(low - spare, high + spare, { bins: count.data[0] + 1, fewest: 1 });
@@ -32,7 +19,7 @@ const levelsFor = ([extent, count], below, above) => {
  * Marching squares. The grid has a border of unknown values, so every outline closes.
  * @type {(arrays: Arr[], filled: boolean) => Arr}
  */
-const contoursOf = ([x, y, z, { data: levels }], filled) => {
+export const contoursOf = ([x, y, z, { data: levels }], filled) => {
   const [rows, columns] = z.shape;
   const width = columns + 2;
   const [xs, ys, zs] = [x, y, z].map((array) => {
@@ -107,23 +94,4 @@ const contoursOf = ([x, y, z, { data: levels }], filled) => {
     for (let k = 0; k < part.length; k++) data[row * longest + k] = part[k];
   });
   return { shape: [2, parts.length / 2, longest], data };
-};
-
-/** @type {Record<string, (arrays: Arr[], ...parameters: any[]) => Arr>} */
-export const PLOTTING = {
-  extent: ([{ data }]) => vector(extentOf(data).map((x) => (Number.isFinite(x) ? x : NaN))),
-  histogram: ([values, { data: edges }, { data: weights }]) => {
-    const counts = new Array(edges.length + 1).fill(0);
-    values.data.forEach((x, k) => {
-      counts[placeAmong(edges, x) - +(x === edges.at(-1))] += weights[k % weights.length];
-    });
-    return vector(counts.slice(1, -1));
-  },
-  shade: (arrays, count) =>
-    elementwise((x) => {
-      if (x >= 0 && x <= 1) return Math.min(Math.floor(x * count), count - 1);
-      return count + (x < 0 ? 0 : x > 1 ? 1 : 2);
-    }, arrays),
-  levels: levelsFor,
-  contours: contoursOf,
 };
