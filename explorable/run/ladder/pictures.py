@@ -51,8 +51,6 @@ def carry(
         except (Untraceable, Exception) as error:
             why = str(error) if isinstance(error, Untraceable) else _CANNOT
             calls = vars(error).get("calls", set())
-            if __import__("os").environ.get("DBG"):
-                __import__("traceback").print_exc(-4, open("/tmp/dbg.log", "a"))  # DBG
         except Refusal as refusal:
             if not refusal.place:  # on real axes it is met again, with the author's line
                 part.replay.values([(part.step.index + 1, SHOWN)], {}, drawn=part.step)
