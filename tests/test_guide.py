@@ -65,7 +65,8 @@ def test_a_page_says_the_same_with_scripts_off(new_page, site, name):
     for page in pages:
         page.goto((site / f"{name}.html").as_uri())
     with_scripts, without = (
-        page.locator("main :is(p, math, .panel svg)").all_text_contents() for page in pages
+        page.locator("main :is(p, math, .panel svg):not(noscript *)").all_text_contents()
+        for page in pages
     )
     assert with_scripts == without
     expect(pages[1].locator(".panel svg").first).to_be_visible()

@@ -206,9 +206,7 @@ def test_numpy_the_evaluator_and_the_script_agree(page):
 
 
 def test_a_wrong_rule_in_the_script_is_caught(page):
-    found = disagreements(
-        page, ["v % -1.5", "v + s"], ("quotient(a,b)*b.n", "quotient(b,b)*b.n")
-    )
+    found = disagreements(page, ["v % -1.5", "v + s"], ("quotient(a,b)*b.n", "quotient(b,b)*b.n"))
     assert "script: v % -1.5" in found
     assert not any("v + s" in line for line in found)
 
