@@ -166,6 +166,10 @@ class Linker:
             return items if kind is list else f"{'tuple' if kind is tuple else 'setOf'}({items})"
         if kind is dict:
             return f"new Dict({self.constant([[*pair] for pair in value.items()])})"
+        if kind is slice:
+            return (
+                f"new Slice({','.join(map(self.constant, (value.start, value.stop, value.step)))})"
+            )
         if kind is range:
             return f"new Range({value.start},{value.stop},{value.step})"
         if kind is _lru_cache_wrapper:

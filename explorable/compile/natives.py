@@ -44,7 +44,7 @@ FUNCTIONS: dict[str, Native] = {
     "builtins.repr": Native("repr"),
     "builtins.format": Native("formatted"),
     "builtins.isinstance": Native("isInstance"),
-    "builtins.slice": Native("(a,b,c=null)=>b===undefined?new Slice(null,a,c):new Slice(a,b,c)"),
+    "builtins.slice": Native("sliceType"),
     "builtins.callable": Native('x=>typeof x==="function"||Boolean(x?.$__call__)'),
     "builtins.print": Native('define(print,["sep","end","flush"],0)'),
     "builtins.ord": Native("x=>x.codePointAt(0)"),
@@ -115,6 +115,7 @@ CLASSES = {
     "str": ["String"],
     "dict": ["Dict"],
     "set": ["PySet"],
+    "slice": ["Slice"],
     "sketch": ["Answers"],
     "array": ["NdArray", "Number", "Whole", "Complex", "Boolean"],
 }
@@ -137,6 +138,9 @@ NATIVE_METHODS: dict[tuple[str, str], Native] = {
     ("str", "endswith"): Native("(a,b,c)=>c===undefined?[b].flat().some(x=>a.endsWith(x)):halt()"),
 }
 NATIVE_PROPERTIES = {("array", "dtype"): Native("a=>dtypeOf(asArray(a))")}
+NATIVE_PROPERTIES |= {
+    ("slice", name): Native(f"a=>a.bounds[{k}]") for k, name in enumerate(("start", "stop", "step"))
+}
 
 
 def counterpart(value: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Products, linear systems and polynomials."""
+"""Products and linear systems."""
 
 import math
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorable.library.registry import stands_for
-from explorable.library.spectra import eigvals, svd
+from explorable.library.spectra import svd
 
 
 @stands_for("numpy.dot", method=True)
@@ -166,39 +166,3 @@ def expm(A: Any) -> Any:
     for _ in range(halvings):
         total = total @ total
     return total
-
-
-@stands_for("numpy.vander")
-def vander(x: Any, N: Any = None, increasing: bool = False) -> Any:
-    powers = np.arange(len(x) if N is None else N)
-    return np.asarray(x)[:, None] ** (powers if increasing else powers[::-1])
-
-
-@stands_for("numpy.polyfit")
-def polyfit(x: Any, y: Any, deg: int, w: Any = 1) -> Any:
-    matrix = (vander(np.asarray(x, float), deg + 1).T * w).T
-    scale = norm(matrix, axis=0)
-    return (lstsq(matrix / scale, (np.transpose(y) * w).T, len(x) * 2.0**-52)[0].T / scale).T
-
-
-@stands_for("numpy.polyval")
-def polyval(p: Any, x: Any) -> Any:
-    value = np.zeros_like(x)
-    for coefficient in p:
-        value = value * x + coefficient
-    return value
-
-
-@stands_for("numpy.polyder")
-def polyder(p: Any) -> Any:
-    return np.asarray(p)[:-1] * np.arange(len(p) - 1, 0, -1)
-
-
-@stands_for("numpy.roots")
-def roots(p: Any) -> Any:
-    used = np.flatnonzero(p)
-    trimmed, found = np.asarray(p)[used[0] : used[-1] + 1], np.zeros(len(p) - 1 - used[-1])
-    if len(trimmed) > 1:
-        companion = np.vstack([-trimmed[1:] / trimmed[0], np.eye(len(trimmed) - 1)[:-1]])
-        found = np.concatenate([eigvals(companion), found])
-    return found if np.any(np.imag(found)) else np.real(found)

@@ -169,18 +169,6 @@ def broadcast_arrays(*args: Any) -> Any:
     return tuple(np.full(shape, arg) for arg in args)
 
 
-@stands_for("numpy.meshgrid")
-def meshgrid(*xi: Any, indexing: str = "xy") -> Any:
-    axes = list(range(len(xi)))
-    if indexing == "xy" and len(xi) > 1:
-        axes[:2] = [1, 0]
-    lines = [
-        np.reshape(x, [-1 if k == axis else 1 for k in range(len(xi))])
-        for x, axis in zip(xi, axes, strict=True)
-    ]
-    return broadcast_arrays(*lines)
-
-
 def on_axis(axis: int, key: Any) -> Any:
     """Return the key that applies another along one axis."""
     whole = slice(None)
@@ -255,20 +243,6 @@ def hstack(tup: Any) -> Any:
 @stands_for("numpy.column_stack")
 def column_stack(tup: Any) -> Any:
     return concatenate([part if ndim(part) > 1 else np.reshape(part, (-1, 1)) for part in tup], 1)
-
-
-class Joiner:
-    """np.r_ and np.c_, over arrays and numbers."""
-
-    def __init__(self, join: Any) -> None:
-        self.join = join
-
-    def __getitem__(self, parts: Any) -> Any:
-        return self.join(parts if isinstance(parts, tuple) else [parts])
-
-
-stands_for("numpy.r_")(Joiner(hstack))
-stands_for("numpy.c_")(Joiner(column_stack))
 
 
 @stands_for("numpy.append")

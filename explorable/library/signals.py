@@ -231,3 +231,15 @@ def _end_row(gaps: Any, chords: Any, kind: str) -> Any:
         both,
         ((gaps[0] + 2 * both) * gaps[1] * chords[0] + gaps[0] ** 2 * chords[1]) / both,
     )
+
+
+@stands_for("numpy.unwrap")
+def unwrap(p: Any, discont: Any = None, axis: int = -1, *, period: float = 2 * math.pi) -> Any:
+    assert isinstance(period, float) or np.asarray(p).dtype == float
+    along, half = np.moveaxis(p, axis, -1) * 1.0, period / 2
+    jumps = np.diff(along)
+    least = (jumps + half) % period - half
+    least[(least == -half) & (jumps > 0)] = half
+    small = np.abs(jumps) < (half if discont is None else discont)
+    along[..., 1:] += np.cumsum(np.where(small, 0, least - jumps), -1)
+    return np.moveaxis(along, -1, axis)

@@ -115,6 +115,15 @@ CASES = {
     dense(stats.norm(x, k)); dense(stats.t(k + u)); dense(stats.chi2(k)); dense(stats.f(k, 9)); dense(stats.beta(k, u + 1)); dense(stats.gamma(k * u, scale=2)); dense(stats.expon(scale=k));
     dense(stats.uniform(x, k)); dense(stats.lognorm(u, scale=k)); dense(stats.weibull_min(k)); counted(stats.binom(9 * k, u)); counted(stats.poisson(9 * u));
     stats.norm.pdf(v, w, scale=k); stats.t.ppf(0.975, df=n); stats.binom.pmf(n, 4, [[0], [1]]); stats.gamma.mean(k, 1, 2); stats.norm.cdf(x, 0, -1);
+    np.unwrap(9 * m, axis=0); np.unwrap(99 * v, period=360); m[np.s_[::2, 1:]]; np.mgrid[:2, x : x + 1 : 0.3]; np.mgrid[0:1:5j]; np.ogrid[-k:k, 0:1:3j]; np.r_[:k, 0:1:3j];
+    np.indices((2, k)); m[np.ix_([0, 2], m[0] > 0)]; np.fromfunction(lambda i, j: i - j, (2, k)); np.meshgrid(v, w, sparse=True);
+    np.polyadd(v, n[:2]); np.polysub([1], n); np.polymul([0, 1, k], v); np.polydiv(v, w[:3]); np.polyint(n, 2, k); np.polyder(v, 2); np.poly(v); np.poly([1j, -1j]); np.polyfit(v, w, 1, cov=True);
+    [(p(w), p.c, p.order, p[1], (2 * p * p - p**3 + 1).coeffs, p.deriv().c, p.integ()(x), p.roots) for p in [np.poly1d([0, *v[:3]])]]; np.poly1d(v, r=True).c;
+    np.polynomial.polynomial.polyval(w, n); np.polynomial.polynomial.polyfit(v, w, 2);
+    [(p(w), p.coef, p.convert().coef, p.deriv()(x), p.integ()(x), p.roots(), p.degree(), (p * p - 2 * p + 1).coef) for p in [np.polynomial.Polynomial.fit(v, w, 2)]];
+    signal.step(signal.TransferFunction([0, u, 1], [2, 1, k]), T=grid); signal.step(([1], [1, u, k])); signal.lti([1, 2], [1, k]).impulse(N=9); signal.step(([], [-1, -k], 2), N=5);
+    signal.lsim(signal.StateSpace(t, [[0], [1]], [[1, u]], [[2]]), noisy, grid, v[:2]); signal.bode(([1, k], [1, u, 9, 0])); signal.freqresp(([1], [1, k]), grid); signal.freqs([1], [1, u], 9);
+    signal.tf2zpk([2, k], [1, u, 9]); signal.zpk2tf([x], v[:2], k); signal.lti([1], [1, u, 9]).poles;
     optimize.brentq(lambda a, b: math.sin(k * a) + a / 9 - b, -20, 20, args=(u,)); optimize.brentq(abs, 1, 2)""",
     1e-7: """
     integrate.quad(lambda a: math.exp(-a * a * k), -np.inf, np.inf)[0]; integrate.quad(lambda a, b: a**b, 0, 1, args=-0.5)[0]; integrate.quad(np.cos, x, 40)[0];

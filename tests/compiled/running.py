@@ -45,7 +45,7 @@ def module_of(source):
 
 
 def script_for(functions, template=DESCRIBE):
-    linker = Linker(lambda name: UNKNOWN, {})
+    linker = Linker(lambda name: UNKNOWN, lambda *call: None, lambda value: None)
     return linker.script(template.replace("CALLS", ",".join(map(linker.constant, functions))))
 
 

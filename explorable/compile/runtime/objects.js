@@ -4,6 +4,7 @@
 import { NdArray } from "./arrays.js";
 import { Dict, iterate, listOf, PySet, pairsOf, Range, setOf, truth, tuple } from "./containers.js";
 import { fail, halt } from "./errors.js";
+import { Slice } from "./indexing.js";
 import { equal, toWhole } from "./operators.js";
 import { asFloat, BOOL, COMPLEX, Complex, complexOf, FLOAT, INT, rankOf, real } from "./scalars.js";
 import { text } from "./text.js";
@@ -152,6 +153,11 @@ export const setType = type(
 export const rangeType = type(
   (...bounds) => new Range(...bounds),
   (x) => x instanceof Range,
+);
+
+export const sliceType = type(
+  (a, b, c = null) => (b === undefined ? new Slice(null, a, c) : new Slice(a, b, c)),
+  (x) => x instanceof Slice,
 );
 
 export const arrayType = type(

@@ -27,7 +27,14 @@ from explorable.run.compiled.drawing import is_made_ahead
 from explorable.run.steps.visit import current
 
 _NUMPYS = (np.bool_, np.int64, np.float64, np.complex128)
-_KINDS: dict[Any, str] = {list: "list", tuple: "list", str: "str", dict: "dict", set: "set"}
+_KINDS: dict[Any, str] = {
+    list: "list",
+    tuple: "list",
+    str: "str",
+    dict: "dict",
+    set: "set",
+    slice: "slice",
+}
 _KINDS |= dict.fromkeys((np.ndarray, *_NUMPYS, int, float, complex, bool), "array")
 _PLAIN: set[Any] = {*_KINDS, type(None), range, slice, Sketch, type({}.items())}
 _ORDERLESS = {len, sorted, min, max, sum, set, bool, isinstance}
