@@ -10,6 +10,7 @@ from explorable.document.results import Panel
 from explorable.figures import layout
 from explorable.figures.backend import FigureCanvas
 from explorable.figures.house import all_axes, drop_house_grid
+from explorable.figures.readouts import described
 from explorable.figures.renderer import Renderer, is_dense, mark_text
 from explorable.figures.style import INK
 from explorable.figures.ticks import draw_axis
@@ -83,7 +84,8 @@ def _draw(figure: Figure, following: Following | None, prefix: str, outputs: Out
             mark_text(text)
     if following:
         following.take_over(renderer)
-    figure.draw(renderer)
+    with described(figure, renderer):
+        figure.draw(renderer)
     if following:
         following.finish(renderer)
     return renderer

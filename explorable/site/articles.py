@@ -3,14 +3,14 @@
 A field typed Markup is HTML; a plain str is text.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from explorable.document.book import Page, Source
-from explorable.document.results import Claim, Control, Figure, Item, Output
+from explorable.document.results import Claim, Control, Figure, Item, Output, Panel
 from explorable.words import Words
 
 
@@ -58,6 +58,22 @@ class Cell(NamedTuple):
 
 
 Part = Markup | PlacedFigure | LooseControls | Run | Cell
+
+
+def drawings(body: list[Part]) -> Iterator[list[Panel]]:
+    for part in body:
+        if isinstance(part, PlacedFigure):
+            yield part.figure["panels"]
+        elif isinstance(part, Run):
+            yield part.output["plots"]
+        elif isinstance(part, Cell):
+            yield from (item["plots"] for item, *_ in part.outputs)
+
+
+def has_drawing(body: list[Part]) -> bool:
+    """A cell may also have drawings inside its HTML, as an animation does."""
+    shown = (html for part in body if isinstance(part, Cell) for _, html, _ in part.outputs)
+    return any(drawings(body)) or any('<div class="panel"' in html for html in shown)
 
 
 class Section(NamedTuple):

@@ -14,7 +14,7 @@ BUILT_IN = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "templates"
 
 COPIED = ("fonts/", "images/")
 # Of the bundles that a page loads only if it needs them:
-WITH_STYLES, STYLES_ONLY = ("course", "embed"), ("course",)
+WITH_STYLES, STYLES_ONLY = ("course", "embed", "readouts"), ("course",)
 
 
 class Theme:

@@ -2,7 +2,6 @@
 
 import base64
 import re
-from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +10,7 @@ lazy import resvg_py
 
 from explorable.cache import Cache
 from explorable.document.results import Panel
-from explorable.site.articles import Article, Cell, PlacedFigure, Run
+from explorable.site.articles import Article, drawings
 from explorable.site.assets import Theme
 
 WIDTH, HEIGHT, MARGIN = 1200, 630, 36
@@ -30,7 +29,7 @@ def cards(articles: list[Article], theme: Theme, cache: Cache) -> dict[str, byte
     colours = dict(_COLOUR.findall("".join(sheets)))
     made = {}
     for article in articles:
-        if panels := next(filter(None, _drawings(article)), [])[:MOST_PANELS]:
+        if panels := next(filter(None, drawings(article.body)), [])[:MOST_PANELS]:
             name, draw = article.page.name, partial(_png, panels, colours)
             made[card_path(name)] = base64.b64decode(
                 cache.remember(f"card {name}", [panels, colours], draw)
@@ -40,16 +39,6 @@ def cards(articles: list[Article], theme: Theme, cache: Cache) -> dict[str, byte
 
 def card_path(page: str) -> str:
     return f"assets/cards/{page}.png"
-
-
-def _drawings(article: Article) -> Iterator[list[Panel]]:
-    for part in article.body:
-        if isinstance(part, PlacedFigure):
-            yield part.figure["panels"]
-        elif isinstance(part, Run):
-            yield part.output["plots"]
-        elif isinstance(part, Cell):
-            yield from (item["plots"] for item, *_ in part.outputs)
 
 
 def _png(panels: list[Panel], colours: dict[str, str]) -> str:

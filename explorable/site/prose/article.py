@@ -19,6 +19,7 @@ from explorable.site.articles import (
     PlacedFigure,
     Run,
     Section,
+    has_drawing,
 )
 from explorable.site.prose.addresses import Addresses
 from explorable.site.prose.cells import cell_of, followed, offered
@@ -90,12 +91,12 @@ class _Assembler:
             summary=filler.html(draft["summary"]["html"]),
             summary_text=filler.text(draft["summary"]["text"]),
             teaser=filler.still(draft["summary"]["html"]),
-            body=list(self._body()),
+            body=(body := list(self._body())),
             sections=sections,
             mentions=[m._replace(section=sections[at].heading_text) for m, at in filler.mentions],
             figure_titles={f["tag"]: filler.still(f["title"]["html"]) for f in draft["figures"]},
             graph=self.results["graph"],
-            extras=draft["extras"],
+            extras=draft["extras"] + ["readouts"] * has_drawing(body),
             terms=[self._definition(term) for term in draft["terms"]],
         )
 

@@ -42,6 +42,8 @@ const panelFollower = (panel) => {
     }
     drawings.set(panel, drawing);
     const defined = whole && (drawing.follow(outputs) ?? (fetching.failed ? false : undefined));
+    // For readouts/, which is a script of its own.
+    if (defined) Object.assign(panel, { now: { outputs, stretches: drawing.stretches } });
     if (defined !== undefined) panel.classList.toggle("undefined", !defined);
   };
 };
