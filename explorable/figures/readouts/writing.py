@@ -21,7 +21,7 @@ def name_of(label: str, renderer: Renderer) -> list[str | int]:
     parts: list[Any] = []
     rise = 0.0
     for run in (run for line in lettering.box.lines if lettering.flows for run in line.runs):
-        parts.append(_SIGNS_OF_SCRIPTS[np.sign(run.rise)] * (run.rise != rise))
+        parts.append(_SIGNS_OF_SCRIPTS[int(np.sign(run.rise))] * (run.rise != rise))
         if run.accent is None:
             parts.append(renderer.slot(run.text) if isinstance(run.text, Node) else run.text)
         rise = run.rise
