@@ -24,6 +24,14 @@ def test_steps_typing_and_a_quiz(tab, resonance):
     tab.until("box('.feedback').height > 0")
 
 
+def test_a_term_and_a_value_that_can_be_typed_are_dotted(tab, resonance):
+    tab.open(resonance)
+    for selector in ("a.term", ".readout > .live"):
+        style = f"getComputedStyle($('{selector}'))"
+        line = tab.value(f"[{style}.textDecorationLine, {style}.textDecorationStyle]")
+        assert line == ["underline", "dotted"], selector
+
+
 def test_a_figure_is_offered_and_stands_alone(tab, resonance):
     tab.open(f"{resonance}?d=1")
     tab.click(".share")

@@ -55,7 +55,7 @@ def test_boxes_bars_brackets_and_fractions_have_their_shapes(tab, disk):
         assert 1.7 < height(pixels[:, left:right]) < 2.4, bars
     left, plain = (ink(tab, call) for call in ("#left", "#plain"))
     assert height(left) == pytest.approx(height(plain), abs=0.03)
-    assert height(ink(tab, "#half")) < 1.55
+    assert max(height(ink(tab, fraction)) for fraction in ("#half", "#small")) < 1.55
 
 
 def test_a_function_has_a_thin_space_on_each_side(tab, disk):
