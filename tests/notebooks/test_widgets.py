@@ -293,3 +293,29 @@ def test_media_widgets_show_their_media(tmp_path):
     )
     assert '<audio src="data:audio/mp3;base64,YWJj" controls>' in talk.main
     assert '<img src="https://a.org/b.png"' in talk.main
+
+
+FIGURE = "fig, ax = plt.subplots()\nline, = ax.plot([0, 1], [0, 1])\ntitle = ax.set_title('')\n"
+UPDATE = "def f(n):\n    line.set_ydata([0, 1 / n])\n    title.set_text(f'n is {n}')\n    fig.canvas.draw_idle()\n"
+
+
+@pytest.mark.parametrize(
+    ("cells", "figures"),
+    [
+        ([f"{FIGURE}{UPDATE}interact(f, n=(1, 3));"], 1),
+        ([FIGURE, f"{UPDATE}interact(f, n=(1, 3));"], 2),
+        ([f"{FIGURE}plt.close()\n{UPDATE}    display(fig)\ninteract(f, n=(1, 3));"], 1),
+        (
+            [
+                f"{FIGURE}@interact(n=(1, 3), on=fixed(ax))\ndef f(n, on):\n    on.clear()\n    on.set_title(f'n is {{n}}')"
+            ],
+            1,
+        ),
+    ],
+)
+def test_a_function_may_change_a_figure_that_was_made_before(tmp_path, page, cells, figures):
+    page.goto(built(tmp_path, f"%matplotlib widget\n{WIDGETS}", *cells).url)
+    expect(page.locator(".panel")).to_have_count(figures)
+    expect(page.locator(".panel").last).to_contain_text("n is 2")
+    move(page, n=3)
+    expect(page.locator(".panel").last).to_contain_text("n is 3")

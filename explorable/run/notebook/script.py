@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 
 from explorable.cache import digest
 from explorable.document.book import Block
-from explorable.figures.backend import shown_count
+from explorable.figures.backend import has_open_figures, shown_count
 from explorable.live.value import nodes_in
 from explorable.refusal import Place, Refusal
 from explorable.run.jobs import Job
@@ -29,6 +29,7 @@ from explorable.run.page.wording import Wording, is_drawing, result
 from explorable.run.steps import compiling
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import nested
+from explorable.run.steps.runs import Binding
 from explorable.run.steps.step import Step
 from explorable.run.steps.visit import Visit, current
 
@@ -173,9 +174,11 @@ class CellScript(Script):
     def _make_calls(self, steps: list[Step]) -> bool:
         calls, registry.waiting = registry.waiting, []
         place = steps[-1].place
-        if calls:
+        if calls and not calls[0].redraws:  # or else the open figure is the call's to show
             steps.append(self._closing(place, place[1]))
-        return not calls or (self._insert(steps[-1]) and all(self._call(c, place) for c in calls))
+            if not self._insert(steps[-1]):
+                return False
+        return all(self._call(call, place) for call in calls)
 
     def _insert(self, step: Step) -> bool:
         self._ahead.appendleft(step)
@@ -197,13 +200,17 @@ class CellScript(Script):
         )
         step = Step(place, place[1], None, partial(self._finish_call, call), True, loops=True)
         step.notes[INSIDE] = True
+        callers = [*[f"{call.variable}_redrawing"] * call.redraws, call.variable]
+        if call.redraws:
+            step.untraced = "it changes a figure that was made before it"
         if pairs := self._looked_at(call):
             step.untraced = "it reads a widget's value"
-            source = f"{call.variable}_holding({call.variable}, [{pairs}], {arguments})"
-        else:
-            source = f"{call.variable}({arguments})"
+            callers[:0] = [f"{call.variable}_holding", f"[{pairs}]"]
+        source = f"{callers[0]}({', '.join([*callers[1:], arguments])})"
         step.code = _compiled(source, place, "eval")
         call.steps = [step, self._closing(place, place[1])]
+        if call.redraws and not has_open_figures():
+            self._draw_for_real(call)
         self.calls[call.out] = call
         return all(map(self._insert, call.steps))
 
@@ -214,10 +221,21 @@ class CellScript(Script):
         if call.shows_result:
             self._show_result(value)
 
+    def _inputs(self, call: Call) -> list[Binding]:
+        given = (f"{call.variable}_{as_variable(name)}" for name in call.widgets)
+        return self._run.inputs(Step(("", 0), 0, None, reads={call.variable, *given}))
+
+    def _draw_for_real(self, call: Call) -> None:
+        """The sketch of an earlier cell's figure could not be drawn on again."""
+        artists = {b.name for b in self._inputs(call) if "matplotlib" in b.stamp.sealed}
+        for step in (step for step in self.page.steps if step.writes & artists):
+            self.page.need_real_axes(step)
+        for step in call.steps:
+            step.real_axes = True
+
     def _looked_at(self, call: Call) -> str:
         """Return the widgets whose `.value` a function may read, each with its variable."""
-        probe = Step(("", 0), 0, None, reads={call.variable})
-        inputs = self._run.inputs(probe)
+        inputs = self._inputs(call)
         codes = [f.__code__ for binding in inputs for f in binding.stamp.functions]
         if not any("value" in part.co_names for code in codes for part in nested(code)):
             return ""

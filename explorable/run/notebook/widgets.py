@@ -22,6 +22,7 @@ from traitlets import directional_link, link
 from explorable.figures.backend import FigureManager
 from explorable.run.notebook.dials import can_follow, ingredients
 from explorable.run.notebook.displays import Display, as_html
+from explorable.run.notebook.redrawing import figures_reached, redrawing
 from explorable.run.steps.step import Step
 from explorable.run.steps.visit import Visit, current
 lazy from explorable.site.prose.fragments import html_with_math
@@ -38,6 +39,7 @@ class Call:
     out: Output
     owner: interactive | None
     shows_result: bool
+    redraws: bool  # whether it may change a figure that was made before it
     steps: list[Step] = field(default_factory=list)
 
 
@@ -75,16 +77,18 @@ def hold_back(
     variable = f"_interact_{visit.step.index}_{visit.count('interactions')}"
     namespace = vars(sys.modules["__main__"])
     namespace[variable] = _without_widgets(function)
-    namespace[f"{variable}_holding"] = holding
+    namespace[f"{variable}_holding"], namespace[f"{variable}_redrawing"] = holding, redrawing
     for name, widget in widgets.items():
         needs = ingredients(widget) if can_follow(widget) else {"": widget.get_interact_value()}
         stem = f"{variable}_{as_variable(name)}"
         namespace |= {stem + ending: value for ending, value in needs.items()}
         namespace[f"{stem}_widget"] = widget
     if visit.first:
-        FigureManager.pyplot_show()
+        redraws = bool(figures_reached(function, (w.value for w in widgets.values())))
+        if not redraws:
+            FigureManager.pyplot_show()
         others = [call for call in registry.waiting if call.variable != variable]
-        registry.waiting = [*others, Call(variable, widgets, out, owner, shows_result)]
+        registry.waiting = [*others, Call(variable, widgets, out, owner, shows_result, redraws)]
 
 
 def as_variable(parameter: str) -> str:
@@ -106,13 +110,13 @@ def _without_widgets(function: Any) -> Any:
     return FunctionType(*parts, defaults, function.__closure__, keywords)
 
 
-def holding(function: Callable[..., Any], pairs: list[tuple[Any, Any]], /, **arguments: Any) -> Any:
+def holding(pairs: list[tuple[Any, Any]], function: Any, /, *given: Any, **arguments: Any) -> Any:
     """Call a function that looks at the widgets themselves, with each set to its value."""
     before = [(widget, widget.value) for widget, _ in pairs]
     try:
         for widget, value in pairs:
             widget._trait_values["value"] = value
-        return function(**arguments)
+        return function(*given, **arguments)
     finally:
         for widget, value in before:
             widget._trait_values["value"] = value
