@@ -5,6 +5,7 @@ import random
 import re
 from fractions import Fraction
 from hashlib import md5
+from itertools import product
 
 import nbformat
 import numpy as np
@@ -319,3 +320,11 @@ def test_a_function_may_change_a_figure_that_was_made_before(tmp_path, page, cel
     expect(page.locator(".panel").last).to_contain_text("n is 2")
     move(page, n=3)
     expect(page.locator(".panel").last).to_contain_text("n is 3")
+
+
+def test_any_slider_can_be_thinned_to_any_count():
+    for count, start, most in product(range(3, 14), range(13), range(2, 13)):
+        if start < count and most < count:
+            grid = Grid(Fraction(0), Fraction(1), count, [Fraction(start)]).thinned(most)
+            kept = {grid.low + k * grid.step for k in range(grid.count)}
+            assert 2 <= len(kept) <= most and start in kept and kept <= {*range(count)}

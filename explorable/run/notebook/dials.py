@@ -1,7 +1,7 @@
 """A widget as one of the page's controls, written as the Python that an author would write."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -91,6 +91,8 @@ class Grid:
         least = max(1, last // most)
         strides = {*range(least, min(3 * least + 1, least + 2000)), start, last - start} - {0}
         fitting = [grid for grid in map(every, sorted(strides)) if 2 <= grid.count <= most]
+        # Two positions cannot lie evenly round a start in the middle.
+        fitting = fitting or [replace(every(max(start, last - start)), count=2)]
         # Reaching both ends of the track counts for more than a few positions.
         return max(fitting, key=lambda g: g.count * ((g.count - 1) * g.step) ** 3)
 
