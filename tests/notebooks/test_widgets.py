@@ -328,3 +328,9 @@ def test_any_slider_can_be_thinned_to_any_count():
             grid = Grid(Fraction(0), Fraction(1), count, [Fraction(start)]).thinned(most)
             kept = {grid.low + k * grid.step for k in range(grid.count)}
             assert 2 <= len(kept) <= most and start in kept and kept <= {*range(count)}
+
+
+def test_a_function_that_is_quick_only_at_its_start_is_thinned(tmp_path, capsys):
+    cell = "import time\ninteract(lambda n: time.sleep(0.1 * (0 < n < 999)) or n, n=IntSlider(0, 0, 999));"
+    Single(tmp_path, notebook(WIDGETS, cell), timeout=30).build()
+    assert "n is thinned" in "".join(capsys.readouterr())

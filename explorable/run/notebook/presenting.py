@@ -21,7 +21,7 @@ from explorable.run.notebook import widgets
 from explorable.run.notebook.dials import Dial, Grid
 from explorable.run.notebook.displays import Display, is_display, since_cleared, whole_html
 from explorable.run.notebook.script import CellScript
-from explorable.run.notebook.thinning import SECONDS, THRIFT, affordable, thin
+from explorable.run.notebook.thinning import PROBES, SECONDS, THRIFT, affordable, seconds_across, thin
 from explorable.run.page.presenting import Presenter
 from explorable.run.page.wording import portable
 from explorable.run.steps.printing import PLOTS_BEFORE
@@ -198,8 +198,19 @@ class CellPresenter(Presenter):
             sizes[node.controls] += len(table.row(node.value))
         for source in dict.fromkeys([*sources_behind(list(tables)), *self._drawn]):
             if not source.script:
+                self._time(source)
                 self._fit(source, count_states(source.controls), sizes[source.controls])
         self._replan()
+
+    def _time(self, source: Source) -> None:
+        script, key = self._script, (source.place, source.rung, source.controls)
+        if key not in script.costs and script.dials and count_states(source.controls) > 4 * PROBES:
+            script.page.patient = True
+            try:
+                script.costs[key] = seconds_across(source)
+            finally:
+                script.page.patient = False
+        source.seconds = max(source.seconds, script.costs.get(key, 0))
 
     def _replan(self) -> None:
         for dial in self._thinned:

@@ -47,6 +47,7 @@ class CellScript(Script):
         self.visits: dict[Step, Visit] = {}
         self.drawn: dict[Step, int] = {}  # how many plots were finished after each step
         self.cells: dict[Step, Block] = {}  # by the last step of each
+        self.costs: dict[Any, float] = {}  # of one state, for each source that has been timed
         self.removed = {
             (job.source, line)
             for cell in job.requests.blocks

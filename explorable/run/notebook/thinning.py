@@ -1,18 +1,30 @@
 """A widget's steps were chosen for a kernel. Where a page cannot carry them all, it keeps fewer."""
 
 import math
+import random
+import time
 from collections.abc import Collection, Iterable
 
 from explorable.live.calls import Source
 from explorable.live.graph import Control
 from explorable.live.limits import limit_of
-from explorable.live.states import count_states
+from explorable.live.states import count_states, in_order, numbered_state
 from explorable.run.notebook.dials import Dial, Grid
 
 # What one widget's function may cost a page: in all workers together, and before packing.
 SECONDS, BYTES = 60, 30_000_000
 # Once steps must go anyway, a few more positions are not worth the whole allowance.
 THRIFT = 4
+PROBES = 4
+
+
+def seconds_across(source: Source) -> float:
+    """Return what a state takes on average, which may be far more than the start does."""
+    controls, count = in_order(source.controls), count_states(source.controls)
+    rng, started = random.Random(source.rung), time.perf_counter()
+    for part in range(PROBES):
+        source.results([numbered_state(controls, int((part + rng.random()) * count / PROBES))])
+    return (time.perf_counter() - started) / PROBES
 
 
 def affordable(source: Source, seconds: float, row_bytes: int = 0) -> int:
