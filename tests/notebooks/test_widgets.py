@@ -334,3 +334,17 @@ def test_a_function_that_is_quick_only_at_its_start_is_thinned(tmp_path, capsys)
     cell = "import time\ninteract(lambda n: time.sleep(0.1 * (0 < n < 999)) or n, n=IntSlider(0, 0, 999));"
     Single(tmp_path, notebook(WIDGETS, cell), timeout=30).build()
     assert "n is thinned" in "".join(capsys.readouterr())
+
+
+def test_another_program_reads_the_file_that_each_state_writes(tmp_path, page):
+    cell = """
+        import pathlib, subprocess, sys
+        @interact(n=(1, 9))
+        def f(n):
+            pathlib.Path("job.py").write_text(f"open('out.txt', 'w').write(str({n} ** 2))")
+            subprocess.run([sys.executable, "-S", "job.py"], check=True)
+            print(pathlib.Path("out.txt").read_text())
+    """
+    found = shown(page, built(tmp_path, WIDGETS, cell).url, every(n=range(1, 10)))
+    assert found == [[f"{n * n}\n"] for n in range(1, 10)]
+    assert (tmp_path / "out.txt").read_text() == "25"

@@ -21,11 +21,18 @@ from explorable.run.notebook import widgets
 from explorable.run.notebook.dials import Dial, Grid
 from explorable.run.notebook.displays import Display, is_display, since_cleared, whole_html
 from explorable.run.notebook.script import CellScript
-from explorable.run.notebook.thinning import PROBES, SECONDS, THRIFT, affordable, seconds_across, thin
+from explorable.run.notebook.thinning import (
+    PROBES,
+    SECONDS,
+    THRIFT,
+    affordable,
+    seconds_across,
+    thin,
+)
 from explorable.run.page.presenting import Presenter
 from explorable.run.page.wording import portable
 from explorable.run.steps.printing import PLOTS_BEFORE
-from explorable.run.steps.step import Step, Thinned
+from explorable.run.steps.step import Endless, Step, Thinned
 lazy from explorable.site.prose.fragments import markdown_fragment
 
 
@@ -201,6 +208,10 @@ class CellPresenter(Presenter):
                 self._time(source)
                 self._fit(source, count_states(source.controls), sizes[source.controls])
         self._replan()
+        # A state that only seemed endless is waited for when its table is filled.
+        failures = self._script.page.failures
+        for place in [place for place, f in failures.items() if Endless.__name__ in f.message]:
+            del failures[place]
 
     def _time(self, source: Source) -> None:
         script, key = self._script, (source.place, source.rung, source.controls)

@@ -76,11 +76,16 @@ def _run(job: Job, source: str, files: Files | None, means: Means) -> Ran:
 
 def _present(job: Job, script: Script, means: Means) -> Ran:
     private = set() if job.publish_data else steps_with_data(script.page.steps)
+    files = script.page.files
+    in_place = files and files.share_with_programs({s.index for s in script.replay.live_steps})
+    means = means._replace(workers=1) if in_place else means  # all states use the same files
     present = partial(CellPresenter if _has_cells(job) else Presenter, job, script, means, private)
     if script.page.files and script.replay.live_steps:
         decider = partial(Decider, script.replay, private=private)
         with script.page.files.redirected():
             presenter = climb(script.replay, script.shown, decider, present)
+            if in_place:
+                script.replay.from_the_top({})  # to leave them as they are at the start
     else:
         presenter = present({}, Decider(script.replay, [], private))
     notes = [

@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property, wraps
 from itertools import count
@@ -26,6 +26,9 @@ _MODES = {"w": os.O_RDWR | os.O_TRUNC, "x": os.O_RDWR | os.O_TRUNC, "a": os.O_RD
 class Files:
     def __init__(self) -> None:
         self.writers: dict[str, int] = {}  # the first step that wrote each file
+        self._handed_on: dict[str, int] = {}  # by a step that then ran another program
+        self._shared: set[str] = set()
+        self._fresh: dict[str, int] = {}  # the last step that wrote each file from its start
         self._read: set[str] = set()
         self._originals: dict[str, str] = {}  # copies of files as the first run found them
         self._numbers = count()
@@ -39,7 +42,14 @@ class Files:
         if "_folder" in vars(self):
             shutil.rmtree(self._folder, ignore_errors=True)
 
+    def share_with_programs(self, live: Collection[int]) -> bool:
+        """Let live steps write in place what another program reads: it would not find a copy."""
+        self._shared = {path for path, index in self._handed_on.items() if index in live}
+        return bool(self._shared)
+
     def _hear(self, event: str, args: tuple[Any, ...]) -> None:
+        if event in ("subprocess.Popen", "os.system") and (now := Visit.current) and now.first:
+            self._handed_on |= {p: k for p, k in self._fresh.items() if k == now.step.index}
         if event not in ("open", "os.rename", "sqlite3.connect") or not (visit := Visit.current):
             return
         if event == "open":
@@ -54,6 +64,8 @@ class Files:
             raise PermissionError(f"{path} would be written again at each state; use open()")
 
     def _record(self, visit: Visit, path: str, flags: int) -> None:
+        if flags & _WRITING and flags & os.O_TRUNC:
+            self._fresh[path] = visit.step.index
         if flags & _WRITING and path not in self.writers:
             self.writers[path] = visit.step.index
             if path in self._read or not flags & os.O_TRUNC:
@@ -74,7 +86,8 @@ class Files:
             return ""
         path = os.path.abspath(os.fsdecode(given))  # noqa: PTH100
         passing = (os.devnull, "/dev/", "/proc/", vars(self).get("_folder", os.devnull))
-        return "" if path.startswith(passing) or "__pycache__" in path else path
+        is_passing = path.startswith(passing) or "__pycache__" in path or path in self._shared
+        return "" if is_passing else path
 
     def _copy(self, path: str, whole: bool = True) -> str:
         visit, Visit.current = Visit.current, None
