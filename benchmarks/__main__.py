@@ -8,6 +8,7 @@ PARTS = (
     "features",
     "pages",
     "reading",
+    "figures",
     "compiled",
     "notebooks",
     "estimates",

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from explorable.figures.house import all_axes
 from explorable.figures.limits import settle
-from explorable.figures.marks.groups import applicable, style_hook
+from explorable.figures.marks.groups import applicable, style_hook, without_outlines
 from explorable.figures.marks.mark import Mark, is_shown, mark_of, marks_on
 from explorable.figures.outlines import path_data
 from explorable.figures.renderer import Renderer
@@ -77,6 +77,8 @@ def _sometimes(artist: Any, renderer: Renderer) -> Callable[[Any], None]:
         if renderer.elements[first:]:
             hidden = ' display="none"' * (not node.value)
             renderer.wrap(first, f'data-shown="{renderer.slot(node, 1)}"{hidden}')
+            if hidden:
+                renderer.add(without_outlines(renderer.elements.pop().markup))
 
     return draw
 

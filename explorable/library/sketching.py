@@ -102,7 +102,7 @@ def fit(parts: Any, model: Any, period: int) -> list[int] | None:
             and parts[own][0] == signature
             and bases == [numbers.get(base, base) for base in parts[own][1]]
         ):
-            if cycle and any(count % period for count in skipped.values()):
+            if cycle and any(n % period and _may_meet(cycle, key) for key, n in skipped.items()):
                 return None
             numbers[own] = len(places)
             places.append(own)
@@ -112,6 +112,12 @@ def fit(parts: Any, model: Any, period: int) -> list[int] | None:
         else:
             return None
     return places if len(numbers) == len(parts) else None
+
+
+def _may_meet(first: str, second: str) -> bool:
+    """A cycle of colours is named by its axes, a star if those are not known, and a call."""
+    one, other = first.split()[0], second.split()[0]
+    return one == other or "*" in (one, other)
 
 
 def matched(parts: Any, models: Any, period: int) -> Any:

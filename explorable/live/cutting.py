@@ -8,6 +8,7 @@ import math
 from collections import deque
 from collections.abc import Collection, Sequence
 
+from explorable.live.encoding import compacted
 from explorable.live.graph import Node, behind, is_live
 from explorable.live.limits import MAX_STATES
 from explorable.live.states import count_states
@@ -34,7 +35,7 @@ def cut(outputs: Sequence[Node], withheld: Collection[Node] = ()) -> list[Node] 
         room.setdefault(head, {}).setdefault(tail, 0)
 
     for node in fixed:
-        if node in withheld or node.value.size > HEAVY:
+        if node in withheld or compacted(node.value).size > HEAVY:
             connect(_START, (node, True), math.inf if node in withheld else _row_bytes(node, False))
     forced, allowed = set(withheld), dict[Node, int]()
     for node in nodes:

@@ -14,6 +14,14 @@ def dumps(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
+def compacted(array: Array) -> Array:
+    """Return a large array cut to length 1 along each axis that only repeats, as a grid's do."""
+    for axis in range(array.ndim) if array.size > 200 else ():
+        if (array == (first := array.take([0], axis))).all():
+            array = first
+    return array
+
+
 def numbers(array: Array, exact: bool) -> Any:
     """Return the entries, or for an even run such as np.linspace its first, its step and last."""
     flat = array.ravel()

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
+
 from explorable.live import encoding
 from explorable.live.arithmetic import IRRATIONAL
 from explorable.live.cutting import HEAVY
@@ -16,7 +18,7 @@ from explorable.live.graph import (
     exact_value,
     is_live,
 )
-from explorable.live.program import needing_fractions
+from explorable.live.program import ELEMENTWISE, needing_fractions
 from explorable.live.tables import Scripted, Table
 from explorable.refusal import Place
 
@@ -74,9 +76,9 @@ class Outputs:
     def heavy_constants(self, tables: Mapping[Node, Table]) -> Iterator[tuple[Place | None, int]]:
         """Yield the origin and the size of each large fixed array that the page must carry."""
         for arg in dict.fromkeys(arg for node in self.steps(tables) for arg in node.args):
-            if not arg.controls and arg.value.size > HEAVY:
+            if not arg.controls and (size := encoding.compacted(arg.value).size) > HEAVY:
                 place = next((node.place for node in behind([arg]) if node.place), None)
-                yield place, arg.value.size
+                yield place, size
 
     def as_json(self, tables: Mapping[Node, Table]) -> str:
         if not self.controls:
@@ -123,7 +125,10 @@ class _Rows:
         self.rows: list[list[Any]] = []
         self.controls = controls
         self._distinct: dict[str, int] = {}
-        self._positions: dict[tuple[Node, bool | None], int] = {}
+        self._positions: dict[Node, int] = {}
+        self._constants: dict[tuple[Node, bool], tuple[int, tuple[int, ...]]] = {}
+        # Arithmetic on a grid is done on one row or column of it, for as long as it can be.
+        self._compact: dict[Node, tuple[int, tuple[int, ...], bool]] = {}
 
     def add(self, node: Node, exact: bool) -> None:
         if node.op == "call":
@@ -134,13 +139,19 @@ class _Rows:
             ]
             run = self._row("compiled", False, [], given, file, function)
             whole = exact and node.kind in ("bool", "int")
-            self._positions[node, None] = self._row(
-                "result", whole, [run], position, node.params[1]
-            )
+            self._positions[node] = self._row("result", whole, [run], position, node.params[1])
+            return
+        if node.op in ELEMENTWISE and not node.varying and node.kind != "str":
+            rows, shapes = zip(*(self._smallest(arg, exact) for arg in node.args), strict=True)
+            row, shape = self._row(node.op, exact, list(rows)), np.broadcast_shapes(*shapes)
+            if shape == node.value.shape:
+                self._positions[node] = row
+            else:
+                self._compact[node] = row, shape, exact
             return
         args = [self.position(arg, exact) for arg in node.args]
         params = [self.controls.index(node.params[0])] if node.op == "control" else node.params
-        self._positions[node, None] = self._row(node.op, exact, args, *params)
+        self._positions[node] = self._row(node.op, exact, args, *params)
 
     def add_table(self, table: Table, lookup: dict[str, Any]) -> None:
         if "rows" in lookup:
@@ -148,21 +159,30 @@ class _Rows:
         controls = [self.controls.index(control) for control in table.controls]
         words = table.node.kind == "str"
         row = self._row("table", table.exact and not words, [], controls, words, lookup)
-        self._positions[table.node, None] = row
+        self._positions[table.node] = row
 
     def position(self, node: Node, exact: bool) -> int:
         """Return a node's row: its step if it was added, else its value as a constant."""
-        key = (node, None) if (node, None) in self._positions else (node, exact)
-        if key not in self._positions:
-            if node.kind == "str":
-                row = self._row(
-                    "words", False, [], node.value.shape, exact_value(node).ravel().tolist()
-                )
-            else:
-                array = exact_value(node) if exact else node.value
-                row = self._row("constant", exact, [], array.shape, encoding.numbers(array, exact))
-            self._positions[key] = row
-        return self._positions[key]
+        row, shape = self._smallest(node, exact)
+        if shape == node.value.shape:
+            return row
+        exact = self._compact[node][2] if node in self._compact else exact
+        return self._row("spread", exact, [row], node.value.shape)
+
+    def _smallest(self, node: Node, exact: bool) -> tuple[int, tuple[int, ...]]:
+        """Return a row that gives a node when it is broadcast, and that row's shape."""
+        if node in self._compact:
+            return self._compact[node][:2]
+        if node in self._positions:
+            return self._positions[node], node.value.shape
+        if node.kind == "str":
+            words = exact_value(node).ravel().tolist()
+            return self._row("words", False, [], node.value.shape, words), node.value.shape
+        if (node, exact) not in self._constants:
+            array = encoding.compacted(exact_value(node) if exact else node.value)
+            row = self._row("constant", exact, [], array.shape, encoding.numbers(array, exact))
+            self._constants[node, exact] = row, array.shape
+        return self._constants[node, exact]
 
     def _row(self, op: str, exact: bool, args: list[int], *params: Any) -> int:
         here = len(self.rows)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from explorable.document.results import Widget
-from explorable.live.arithmetic import JUMPS
+from explorable.live.arithmetic import IRRATIONAL, JUMPS
 from explorable.live.numbers import Array, Number, objects, to_floats, to_meant
 from explorable.live.primitives import PRIMITIVES
 from explorable.refusal import Place, Untraceable, authors_place
@@ -69,6 +69,7 @@ class Node:
     varying: frozenset[int] = frozenset()  # the axes whose length depends on the state
     largest: int = 1  # the size of the largest array behind this one
     called: bool = False  # whether real Python is behind it
+    rounds: bool = False  # whether an irrational function is behind it
     exact: Array | None = None  # filled on demand, since fractions are slow
     place: Place | None = None  # kept for what can fail at another state, or is large
     serial: int = field(default_factory=lambda: next(_serials))
@@ -76,6 +77,11 @@ class Node:
     @property
     def jumps(self) -> bool:
         return self.op in JUMPS and self.largest <= MAX_EXACT_SIZE
+
+    @property
+    def in_floats(self) -> bool:
+        """Large arrays that are rounded anyway are not worth their fractions."""
+        return self.rounds and self.largest > MAX_EXACT_SIZE and self.kind != "str"
 
     def rounded(self, exact: Array) -> Array:
         return exact if self.kind == "str" else to_floats(exact)
@@ -106,6 +112,9 @@ def operation(op: str, args: tuple[Node, ...], params: tuple[Any, ...], kind: Ki
             node.controls |= arg.controls
         node.largest = max(node.largest, arg.largest)
         node.called = node.called or arg.called
+        node.rounds = node.rounds or arg.rounds or op in IRRATIONAL
+    if node.in_floats:
+        node.exact = value
     if node.controls and (op in _VARIABLE or any(arg.varying for arg in args)):
         node.varying = frozenset(_varying_axes(node))
         node.place = authors_place()

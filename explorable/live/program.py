@@ -19,7 +19,7 @@ type Batch = Array | list[Any]
 
 ENTRIES_AT_ONCE = 2_000_000
 SURVEY_ENTRIES, SURVEY_STATES, SURVEY_CALLS = 10_000_000, (9, 64), 17
-_ELEMENTWISE = NAMES | {"where"}
+ELEMENTWISE = NAMES | {"where"}
 # Their last parameter is an axis, so they work on a batch with that moved along by one.
 _ALONG_AXIS = {"expand", "concatenate", "fold", "scan", "sort", "argsort"}
 _FAILURES = (IndexError, ValueError, OverflowError)
@@ -27,7 +27,8 @@ _FAILURES = (IndexError, ValueError, OverflowError)
 
 def needing_fractions(nodes: Sequence[Node], shown: Sequence[Node]) -> set[Node]:
     """Return which nodes must be exact so that the shown nodes, and every jump, come out right."""
-    return set(behind([*shown, *(node for node in nodes if node.jumps)], set(nodes).__contains__))
+    able = {node for node in nodes if not node.in_floats}
+    return set(behind([*shown, *(node for node in nodes if node.jumps)], able.__contains__))
 
 
 class Program:
@@ -85,7 +86,7 @@ class Program:
             return _batch([_called(one[index] if one else None, node, exact) for one in found])
         args = [_argument(arg, values, exact) for arg in node.args]
         stacked = [arg for arg in args if not isinstance(arg, list)]
-        if len(stacked) == len(args) and (node.op in _ELEMENTWISE or node.op in _ALONG_AXIS):
+        if len(stacked) == len(args) and (node.op in ELEMENTWISE or node.op in _ALONG_AXIS):
             try:
                 return _settled(_all_at_once(node, stacked, exact, len(states)), node)
             except _FAILURES:
@@ -144,7 +145,7 @@ def _one(batch: Batch, state: int) -> Any:
 
 
 def _all_at_once(node: Node, args: list[Array], exact: bool, count: int) -> Array:
-    if node.op in _ELEMENTWISE:
+    if node.op in ELEMENTWISE:
         ndim = node.value.ndim + 1
         aligned = (arg[(slice(None), *[None] * (ndim - arg.ndim))] for arg in args)
         return PRIMITIVES[node.op](exact, *aligned)

@@ -87,7 +87,7 @@ def test_an_array_is_copied_when_it_is_captured(tmp_path):
 )
 def test_a_negative_value_in_math_gets_brackets_where_it_needs_them(tmp_path, latex, shown):
     html = Project(tmp_path, f"$${latex}$$", 'w = slider(-2, -3, 3, step=1, label="w")').html()
-    assert f">{shown}</mn>" in html
+    assert f">{shown}</span></mn>" in html
 
 
 def test_adding_into_a_plain_array_gives_a_live_sum(tmp_path):

@@ -1,5 +1,6 @@
 """A mark at its start, in SVG, with the hooks by which the script's marks.js redraws it."""
 
+import re
 from collections.abc import Callable
 from itertools import cycle
 from typing import Any
@@ -127,3 +128,9 @@ def _texts(name: str, channel: Any) -> list[str]:
     if name in ("fill", "stroke"):
         return [f"#{int(value):08x}" for value in values.tolist()]
     return coordinates(values, 1000)
+
+
+def without_outlines(markup: str) -> str:
+    """Lighten a drawing that nobody sees until the script has drawn its marks."""
+    marks = r'<g data-mark="(?:line|area|band) .*?</g>'
+    return re.sub(marks, lambda mark: re.sub(r' d="[^"]*"', "", mark[0]), markup)

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 from matplotlib import rcParams
+from matplotlib.text import Text
 
 from explorable.figures.marks import geometry
 from explorable.figures.marks.channels import colour, inexact, shade
@@ -203,7 +204,8 @@ def bar_label(call: Call, bars: Any, labels: Any = None, *, fmt: Any = "%g", **s
     upright = bars.orientation == "vertical"
     for note, x, y, length in zip(notes, *tips, lengths, strict=True):
         # The label stands past the bar's end, on whichever side that is.
-        half = note.get_window_extent().size[int(upright)] / 2 + style.get("padding", 0)
+        note.update_positions(call.axes.figure.canvas.get_renderer())
+        half = Text.get_window_extent(note).size[int(upright)] / 2 + style.get("padding", 0)
         note.set(ha="center", va="center")
         past = np.where(length < 0, -half, half)
         Annotation([note], x, y, text_at=(0, past) if upright else (past, 0))

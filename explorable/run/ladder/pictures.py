@@ -24,6 +24,7 @@ from explorable.run.ladder.tracing import Part
 from explorable.run.steps.ambient import SHOWN
 from explorable.run.steps.step import Failure, Surprise
 lazy from explorable.figures.frames import hold_limits, shared_limits
+lazy from explorable.figures.marks.groups import without_outlines
 lazy from explorable.run.ladder.geometry import geometry_of
 
 ASKED_FOR = "frames=True asks for them"
@@ -73,14 +74,15 @@ def _from_arguments(
     if len(versions) == 1:
         slot = str(outputs.slot(variant.node, 1))  # for the states at which the code fails
         return [p | {"hooks": p["hooks"] | {"data-needs": slot}} for p in versions[0]], source
-    blank = Panel(view_box="", markup="", hooks={})
-    options = (
-        [lift([panel["view_box"], panel["markup"]]) for panel in each]
-        for each in zip_longest(*versions, fillvalue=blank)
-    )
-    return [
-        _switching(apply("select", variant, *o, kind="str").node, outputs) for o in options
-    ], source
+    panels = []
+    for each in zip_longest(*versions, fillvalue=Panel(view_box="", markup="", hooks={})):
+        built = each[int(variant.node.value)]  # which the script keeps, so it is carried once
+        options = (
+            [p["view_box"], "" if p is built else without_outlines(p["markup"])] for p in each
+        )
+        node = apply("select", variant, *map(lift, options), kind="str").node
+        panels.append(_switching(node, outputs) | {"markup": built["markup"]})
+    return panels, source
 
 
 def _switching(node: Node, outputs: Outputs) -> Panel:

@@ -143,7 +143,10 @@ def _model(strokes: Sequence[Stroke], parts: Parts) -> list[Any]:
             )
             and not ordered
         )
-        cycle = f"{axes} {stroke.target.base_}{stroke.target.route_}" if cycled else ""
+        base, owner = stroke.target.base_, stroke.target.route_.rpartition(".")[0]
+        known = base < MATPLOTLIB or (base >= 0 and strokes[base].name == "subplots")
+        own = f"{base}{owner.replace(' ', '')}" if known and "." not in owner else "*"
+        cycle = f"{own} {axes} {base} {stroke.name}" if cycled else ""
         model.append([signature, bases, bool(hides), cycle])
     for _, bases, optional, _ in reversed(model):
         for base in (base for base in bases if base >= 0 and not optional):

@@ -256,7 +256,7 @@ class Presenter:
         results["parts"] = explain(
             self._parts, steps, tables, self._drawn, results["graph"], script_bytes
         )
-        for place, size in outputs.heavy_constants(tables):
+        for place, size in dict.fromkeys(outputs.heavy_constants(tables)):
             note = f"note: the page carries {size:,} numbers from here; use fewer to lighten it"
             self.notes.append(Fault(*(place or (self._job.script, 0)), note))
 

@@ -12,6 +12,7 @@ import {
   whole,
 } from "./numbers.js";
 
+/** @import { Loop } from "./arrays.js" */
 /** @import { Fraction, Num } from "./numbers.js" */
 
 /** @type {(a: number, b: number) => number} */
@@ -39,6 +40,26 @@ const IN_FLOATS = {
   equal: (a, b) => Number(a === b),
   isnan: (a) => Number(Number.isNaN(a)),
   bitwise_and: (a, b) => (Number.isFinite(a + b) ? Number(BigInt(a) & BigInt(b)) : NaN),
+};
+
+/** @type {Record<string, Loop>} */
+export const LOOPS = {
+  add: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++) made[k] = a[k * i] + b[k * j];
+  },
+  subtract: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++) made[k] = a[k * i] - b[k * j];
+  },
+  multiply: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++) made[k] = a[k * i] * b[k * j];
+  },
+  divide: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++) made[k] = a[k * i] / b[k * j];
+  },
+  power: (made, a, i, b, j) => {
+    for (let k = 0; k < made.length; k++)
+      made[k] = b[k * j] === 2 ? a[k * i] * a[k * i] : IN_FLOATS.power(a[k * i], b[k * j]);
+  },
 };
 
 /** @type {(a: Fraction, b: Fraction, sign: bigint) => Num} */

@@ -2,6 +2,8 @@
 
 /** @typedef {{shape: number[], data: any[]}} Arr Its entries are floats, fractions or words. */
 
+const MANY = 2000;
+
 /**
  * Raises where Python would: what depends on the step then has no value.
  * @param {boolean} holds
@@ -42,24 +44,36 @@ export const stridesOf = (shape) => shape.map((_, axis) => sizeOf(shape.slice(ax
 
 /**
  * The entries met in walking through a shape with the given strides.
- * @type {(data: any[], shape: number[], strides: number[]) => any[]}
+ * @type {(data: any[], shape: number[], strides: number[], floats?: boolean) => any[]}
  */
-export const walk = (data, shape, strides) => {
-  /** @type {any[]} */
-  const met = [];
+export const walk = (data, shape, strides, floats = false) => {
+  const met = blank(sizeOf(shape), floats || !Array.isArray(data));
+  const last = shape.length - 1;
+  let count = 0;
   const visit = (/** @type {number} */ axis, /** @type {number} */ at) => {
-    if (axis === shape.length) met.push(data[at]);
-    else for (let k = 0; k < shape[axis]; k++) visit(axis + 1, at + k * strides[axis]);
+    const [length, stride] = [shape[axis] ?? 1, strides[axis] ?? 0];
+    if (axis < last) for (let k = 0; k < length; k++) visit(axis + 1, at + k * stride);
+    else for (let k = 0; k < length; k++) met[count++] = data[at + k * stride];
   };
   visit(0, 0);
   return met;
 };
 
 /**
- * Applies a function of up to three entries, with NumPy's broadcasting.
- * @type {(rule: (...entries: any[]) => any, arrays: Arr[]) => Arr}
+ * Room for some entries. Many floats are kept unboxed, which spares the collector.
+ * @type {(size: number, floats: boolean) => any}
  */
-export const elementwise = (rule, arrays) => {
+export const blank = (size, floats) =>
+  floats && size > MANY ? new Float64Array(size) : new Array(size);
+
+/** @typedef {(made: any[], a: any[], i: number, b: any[], j: number) => void} Loop */
+
+/**
+ * Applies a function of up to three entries, with NumPy's broadcasting. An operation's own loop,
+ * which steps by i and j, is several times as quick as a call for each entry.
+ * @type {(rule: (...entries: any[]) => any, arrays: Arr[], floats?: boolean, loop?: Loop) => Arr}
+ */
+export const elementwise = (rule, arrays, floats = false, loop = undefined) => {
   /** @type {number[]} */
   let shape = [];
   for (const array of arrays) {
@@ -72,20 +86,23 @@ export const elementwise = (rule, arrays) => {
       : long;
   }
   const size = sizeOf(shape);
-  const [a, b, c] = arrays.map((array) => stretched(array, shape, size));
-  const data = [];
-  if (c) for (let k = 0; k < size; k++) data.push(rule(a[k], b[k], c[k]));
-  else if (b) for (let k = 0; k < size; k++) data.push(rule(a[k], b[k]));
-  else for (let k = 0; k < size; k++) data.push(rule(a[k]));
+  const [a, b, c] = arrays.map((each) =>
+    each.data.length === 1 ? each.data : stretched(each, shape, size, floats),
+  );
+  const [i, j, l] = [a, b, c].map((each) => (each?.length === 1 ? 0 : 1));
+  const data = blank(size, floats);
+  if (loop) loop(data, a, i, b, j);
+  else if (c) for (let k = 0; k < size; k++) data[k] = rule(a[k * i], b[k * j], c[k * l]);
+  else if (b) for (let k = 0; k < size; k++) data[k] = rule(a[k * i], b[k * j]);
+  else for (let k = 0; k < size; k++) data[k] = rule(a[k]);
   return { shape, data };
 };
 
-/** @type {(array: Arr, shape: number[], size: number) => any[]} */
-export const stretched = (array, shape, size) => {
+/** @type {(array: Arr, shape: number[], size: number, floats?: boolean) => any[]} */
+export const stretched = (array, shape, size, floats) => {
   if (array.data.length === size) return array.data;
-  if (array.data.length === 1) return new Array(size).fill(array.data[0]);
   const own = stridesOf(array.shape).map((stride, axis) => (array.shape[axis] === 1 ? 0 : stride));
-  return walk(array.data, shape, [...times(shape.length - own.length, () => 0), ...own]);
+  return walk(array.data, shape, [...times(shape.length - own.length, () => 0), ...own], floats);
 };
 
 /**

@@ -4,7 +4,6 @@ import { all } from "../page/dom.js";
 import { respelt } from "../page/language.js";
 import { later } from "./later.js";
 import { Mark, wordsOf } from "./marks.js";
-import { alongAxisOf, STILL, slotsOf, stretchesOf } from "./views.js";
 
 /** @import { Arr } from "./arrays.js" */
 /** @import { Value } from "./graph.js" */
@@ -79,9 +78,14 @@ export class Drawing {
 
   /** @type {(views?: number[]) => Stretch[]} How coordinates on some views are now stretched. */
   stretchesFor(views = []) {
-    return [0, 1].map((axis) =>
-      alongAxisOf(this.views[views[axis]], this.stretches[views[axis]] ?? STILL, axis),
-    );
+    return [0, 1].map((axis) => {
+      const stretch = this.stretches[views[axis]];
+      return (
+        (stretch && rescaling()?.limits.alongAxisOf(this.views[views[axis]], stretch, axis)) ?? [
+          1, 0,
+        ]
+      );
+    });
   }
 
   /**
@@ -94,25 +98,19 @@ export class Drawing {
     );
     const needed = present.flatMap(({ slots }) => slots);
     const flags = this.optional.map((group) => Number(group.dataset.shown));
-    if (
-      [...needed, ...flags, ...this.views.flatMap(slotsOf)].some(
-        (slot) => outputs[slot] === undefined,
-      )
-    )
-      return;
+    const limits = this.views.length ? rescaling()?.limits : null;
+    if (limits === undefined) return;
+    const reached = this.views.flatMap(({ data }) => data);
+    for (const { ends } of this.views)
+      needed.push(...ends.flatMap((end) => (Array.isArray(end) ? end : [])));
+    if ([...needed, ...flags, ...reached].some((slot) => outputs[slot] === undefined)) return;
     if (needed.some((slot) => !outputs[slot])) return false;
-    const stretches = stretchesOf(this.views, outputs);
-    const rescales = this.views.some((view, k) => view.follows || stretches[k] !== STILL);
     const valuesOf = (/** @type {Piece} */ { slots }) => slots.map((slot) => outputs[slot]);
-    if (
-      (rescales && !rescaling()) ||
-      present.some((piece) => piece.isReady?.(valuesOf(piece)) === false)
-    )
-      return;
+    if (present.some((piece) => piece.isReady?.(valuesOf(piece)) === false)) return;
     this.optional.forEach((group, k) => {
       group.setAttribute("display", outputs[flags[k]]?.data[0] ? "inline" : "none");
     });
-    this.stretches = stretches;
+    this.stretches = limits?.stretchesOf(this.views, outputs) ?? [];
     for (const piece of present) {
       const [values, own] = [valuesOf(piece), this.stretchesFor(piece.views)];
       const now = [...values, ...own.flat()];

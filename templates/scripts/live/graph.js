@@ -37,7 +37,7 @@ export const valueAt = (control, step) =>
 /** @type {(array: Arr) => Arr} */
 const inFloats = ({ shape, data }) => ({
   shape,
-  data: data.map((x) => (typeof x === "object" ? toFloat(x) : x)),
+  data: Array.isArray(data) ? data.map((x) => (typeof x === "object" ? toFloat(x) : x)) : data,
 });
 
 /**

@@ -8,6 +8,8 @@ import { bindTexts } from "./texts.js";
 /** @import { Value } from "./graph.js" */
 /** @import { Store } from "./store.js" */
 
+const PARTS = ":scope > :not(title, desc)";
+
 /** @type {Map<Element, Drawing>} What each panel now shows. */
 export const drawings = new Map();
 
@@ -26,19 +28,23 @@ export function paint(store) {
 const panelFollower = (panel) => {
   const { frames, needs = frames } = panel.dataset;
   const svg = one("svg", panel);
-  let drawing = new Drawing(panel);
+  const built = { parts: all(PARTS, svg), drawing: new Drawing(panel) };
+  let { drawing } = built;
   let shown = "";
   return (outputs) => {
     const whole = needs ? outputs[+needs] : { data: [] };
     if (whole === undefined) return;
     if (frames && whole && whole.data.join() !== shown) {
       const [box, markup] = whole.data;
-      for (const old of all(":scope > :not(title, desc)", svg)) old.remove();
+      for (const old of all(PARTS, svg)) old.remove();
       svg.insertAdjacentHTML("beforeend", markup);
       for (const text of all("text:not(:has(*))", svg)) setText(text, `${text.textContent}`);
+      // The variant that the page was built with comes without its markup.
+      if (box && !markup) svg.append(...built.parts);
       panel.hidden = !box;
       if (box) svg.setAttribute("viewBox", box);
-      [shown, drawing] = [whole.data.join(), new Drawing(panel)];
+      shown = whole.data.join();
+      drawing = box && !markup ? built.drawing : new Drawing(panel);
     }
     drawings.set(panel, drawing);
     const defined = whole && (drawing.follow(outputs) ?? (fetching.failed ? false : undefined));

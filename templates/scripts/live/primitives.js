@@ -1,14 +1,16 @@
 // The primitives that work on whole arrays, as in explorable/live/primitives.py.
 
-import { arithmetic } from "./arithmetic.js";
+import { arithmetic, LOOPS } from "./arithmetic.js";
 import {
   alongAxis,
+  blank,
   demand,
   elementwise,
   extentOf,
   placeAmong,
   scalar,
   sizeOf,
+  stretched,
   stridesOf,
   times,
   vector,
@@ -117,7 +119,7 @@ const span = (exact, arrays) => {
 
 /** @type {Primitive} */
 const format = (_, [{ shape, data }], spec, kind, bracket) => {
-  const entries = data.map((x) => (typeof x === "string" ? x : formatEntry(x, spec, kind)));
+  const entries = Array.from(data, (x) => (typeof x === "string" ? x : formatEntry(x, spec, kind)));
   const width = shape.at(-1) ?? 1;
   const rows = times(sizeOf(shape.slice(0, -1)), (k) => entries.slice(k * width, (k + 1) * width));
   const text = rows.map((row) => row.join(", ")).join("; ");
@@ -137,21 +139,31 @@ const PRIMITIVES = {
     return vector(counts.slice(1, -1));
   },
   shade: (_, arrays, count) =>
-    elementwise((x) => {
-      if (x >= 0 && x <= 1) return Math.min(Math.floor(x * count), count - 1);
-      return count + (x < 0 ? 0 : x > 1 ? 1 : 2);
-    }, arrays),
+    elementwise(
+      (x) => {
+        if (x >= 0 && x <= 1) return Math.min(Math.floor(x * count), count - 1);
+        return count + (x < 0 ? 0 : x > 1 ? 1 : 2);
+      },
+      arrays,
+      true,
+    ),
   // These two give nothing until their part of the script has come.
   levels: (_, arrays, below, above) =>
     /** @type {Arr} */ (contouring()?.levelsFor(arrays, below, above)),
   contours: (_, arrays, filled) => /** @type {Arr} */ (contouring()?.contoursOf(arrays, filled)),
-  where: (_, arrays) => elementwise((test, yes, no) => (isTrue(test) ? yes : no), arrays),
+  where: (exact, arrays) =>
+    elementwise(
+      (test, yes, no) => (isTrue(test) ? yes : no),
+      arrays,
+      !exact && typeof arrays[1].data[0] === "number",
+    ),
   select: (_, arrays) => arrays[numberIn(arrays[0]) + 1],
   reshape: (_, [{ data }], /** @type {number[]} */ lengths) => {
     const shape = lengths.map((n) => (n < 0 ? data.length / -sizeOf(lengths) : n));
     demand(shape.every(Number.isInteger));
     return { shape, data };
   },
+  spread: (_, [array], shape) => ({ shape, data: stretched(array, shape, sizeOf(shape)) }),
   expand: (_, [{ shape, data }], axis) => ({ shape: shape.toSpliced(axis, 0, 1), data }),
   transpose: (_, [array], /** @type {number[]} */ axes) => {
     const [shape, strides] = [array.shape, stridesOf(array.shape)].map((of) =>
@@ -173,15 +185,17 @@ const PRIMITIVES = {
     return { shape: arrays[0].shape.with(axis, length), data };
   },
   // Not by alongAxis, which would read the whole of a table to pick one row.
-  take: (_, [{ shape, data }, indices], axis) => {
+  take: (exact, [{ shape, data }, indices], axis) => {
     const [before, after, count] = [shape.slice(0, axis), shape.slice(axis + 1), shape[axis]];
-    const [outer, inner, taken] = [sizeOf(before), sizeOf(after), []];
-    const places = indices.data.map((entry) => toFloat(entry) + (toFloat(entry) < 0 ? count : 0));
-    demand(places.every((index) => index >= 0 && index < count));
-    for (let o = 0; o < outer; o++) {
-      for (const index of places) {
-        const at = (o * count + index) * inner;
-        for (let i = 0; i < inner; i++) /** @type {any[]} */ (taken).push(data[at + i]);
+    const [outer, inner, places] = [sizeOf(before), sizeOf(after), indices.data];
+    const taken = blank(outer * places.length * inner, !exact && typeof data[0] === "number");
+    for (let k = 0; k < places.length; k++) {
+      const given = typeof places[k] === "number" ? places[k] : toFloat(places[k]);
+      const index = given < 0 ? given + count : given;
+      demand(index >= 0 && index < count);
+      for (let o = 0; o < outer; o++) {
+        const [from, to] = [(o * count + index) * inner, (o * places.length + k) * inner];
+        for (let i = 0; i < inner; i++) taken[to + i] = data[from + i];
       }
     }
     return { shape: [...before, ...indices.shape, ...after], data: taken };
@@ -189,7 +203,7 @@ const PRIMITIVES = {
   span,
   length: (exact, [{ shape }], axis) => scalar(counted(exact, shape[axis])),
   nonzero: (exact, [{ data }]) =>
-    vector(data.flatMap((x, k) => (isTrue(x) ? [counted(exact, k)] : []))),
+    vector([...data].flatMap((x, k) => (isTrue(x) ? [counted(exact, k)] : []))),
   search: (exact, [edges, values]) => {
     const sorted = edges.data.map(toFloat);
     return elementwise((value) => counted(exact, placeAmong(sorted, toFloat(value))), [values]);
@@ -226,6 +240,6 @@ export const primitive = (name, exact, parameters) => {
     // A loop of thousands of steps is nearly all single numbers.
     if (!a.shape.length && !b.shape.length)
       return { shape: a.shape, data: [rule(a.data[0], b.data[0])] };
-    return elementwise(rule, arrays);
+    return elementwise(rule, arrays, !exact, exact ? undefined : LOOPS[name]);
   };
 };

@@ -149,6 +149,18 @@ const stampOf = (path, scale, edge, reach, width) => {
   return stamp;
 };
 
+/** @type {(sums: Float32Array, centre: number, stamp: number[], paint: number) => void} */
+const press = (sums, centre, stamp, paint) => {
+  for (let j = 0; paint & 255 && j < stamp.length; j += 2) {
+    const at = centre + 4 * (stamp[j] | 0);
+    const share = stamp[j + 1] * (paint & 255) * (1 - sums[at + 3]);
+    sums[at] += share * (paint >>> 24);
+    sums[at + 1] += share * ((paint >> 16) & 255);
+    sums[at + 2] += share * ((paint >> 8) & 255);
+    sums[at + 3] += share;
+  }
+};
+
 /**
  * Stamps the markers from the top one down, so that those which are covered cost next to nothing.
  * @type {(image: Element, look: SVGElement, x: number[], y: number[], channels: Channels) => void}
@@ -164,39 +176,36 @@ export const rasterPoints = (image, look, x, y, channels) =>
     const radius = Math.max(...(data.match(/[\d.]+/g) ?? []).map(Number));
     const layers = [paints.of("stroke"), paints.of("fill")];
     const sums = new Float32Array(4 * width * height); // of red, green, blue and alpha
-    /** @type {Map<number, {reach: number, near: number, stamps: number[][]}>} */
+    /** @type {Map<number, {reach: number, stamps: number[][]}>} */
     const known = new Map();
+    /** @param {number} k */
+    const markerOf = (k) => {
+      const size = Math.round(SIZES * Math.log2(scales[k]));
+      const [scale, edge] = [zoom * scales[k] || 0, edges[k % edges.length] || 0];
+      const reach = Math.min(Math.ceil(scale * (radius + edge / 2)) + 1, 200);
+      const stamp = (/** @type {number} */ edge) => stampOf(path, scale, edge, reach, width);
+      if (!known.has(size)) known.set(size, { reach, stamps: [edge ? stamp(edge) : [], stamp(0)] });
+      return /** @type {{reach: number, stamps: number[][]}} */ (known.get(size));
+    };
+    const [only, left, top] = [scales.length === 1 && markerOf(0), box.x, box.y];
     for (let k = x.length - 1; k >= 0; k--) {
-      const size = scales.length > 1 ? Math.round(SIZES * Math.log2(scales[k])) : 0;
-      if (!known.has(size)) {
-        const [scale, edge] = [zoom * scales[k % scales.length] || 0, edges[k % edges.length] || 0];
-        const reach = Math.min(Math.ceil(scale * (radius + edge / 2)) + 1, 200);
-        const stamps = [
-          edge ? stampOf(path, scale, edge, reach, width) : [],
-          stampOf(path, scale, 0, reach, width),
-        ];
-        known.set(size, { reach, near: Math.max(reach - 2, 1), stamps });
-      }
-      const { reach, near, stamps } = /** @type {any} */ (known.get(size));
-      const column = Math.floor((x[k] - box.x) * zoom);
-      const row = Math.floor((y[k] - box.y) * zoom);
-      if (!(column >= reach && column < width - reach && row > -reach && row < height + reach))
+      const { reach, stamps } = only || markerOf(k);
+      const column = Math.floor((x[k] - left) * zoom);
+      const row = Math.floor((y[k] - top) * zoom);
+      if (!(column >= reach && column < width - reach && row >= reach && row < height - reach))
         continue;
-      const centre = row * width + column;
-      const alpha = 4 * centre + 3;
-      const around =
-        sums[alpha - 4 * near] + sums[alpha + 4 * near] + sums[alpha - 4 * near * width];
-      if (sums[alpha] + around + sums[alpha + 4 * near * width] > 4.97) continue;
-      for (let layer = 0; layer < 2; layer++) {
-        const [paint, stamp] = [layers[layer](k), stamps[layer]];
-        for (let j = 0; paint & 255 && j < stamp.length; j += 2) {
-          const at = 4 * (centre + stamp[j]);
-          const share = stamp[j + 1] * (paint & 255) * (1 - sums[at + 3]);
-          sums[at] += share * (paint >>> 24);
-          sums[at + 1] += share * ((paint >> 16) & 255);
-          sums[at + 2] += share * ((paint >> 8) & 255);
-          sums[at + 3] += share;
-        }
+      const centre = 4 * (row * width + column);
+      const near = 4 * Math.max(reach - 2, 1);
+      const isOpaque =
+        sums[centre + 3] > 0.995 &&
+        sums[centre + 3 - near] +
+          sums[centre + 3 + near] +
+          sums[centre + 3 - near * width] +
+          sums[centre + 3 + near * width] >
+          3.98;
+      for (let layer = 0; !isOpaque && layer < 2; layer++) {
+        const stamp = stamps[layer];
+        if (stamp.length) press(sums, centre, stamp, layers[layer](k));
       }
     }
     return bitmap(width, height, (pixels) => {

@@ -7,7 +7,7 @@ import { times } from "./arrays.js";
 import { MINUS } from "./format.js";
 import { decadeOf, decadesIn, multiples, roundNumbers, thinnedPlaces } from "./locating.js";
 import { wordsOf } from "./marks.js";
-import { alongAxisOf, placeOn, STILL } from "./views.js";
+import { alongAxisOf, placeOn, STILL, stretchesOf } from "./views.js";
 
 /** @import { Stretch, View } from "./views.js" */
 /** @typedef {[kind: string, value: number, label?: string, exponent?: number]} Tick */
@@ -136,3 +136,5 @@ export const tickerOf = (group, view) => {
     }
   };
 };
+
+export const limits = { alongAxisOf, stretchesOf };

@@ -1,6 +1,6 @@
 // Numbers that the build worked out: constants, and tables with a row for each state.
 
-import { sizeOf, times } from "./arrays.js";
+import { blank, sizeOf, times } from "./arrays.js";
 import { decode } from "./numbers.js";
 
 /** @import { Arr } from "./arrays.js" */
@@ -29,7 +29,9 @@ export const constant = (exact, shape, numbers) => {
     ? numbers
     : (numbers.steps?.map(coordinate) ??
       times(size, (k) => (k === size - 1 ? numbers.last : k * numbers.step + numbers.first)));
-  return { shape, data: entries.map(exact ? decode : Number) };
+  const data = blank(size, !exact);
+  for (let k = 0; k < size; k++) data[k] = exact ? decode(entries[k]) : Number(entries[k]);
+  return { shape, data };
 };
 
 /**

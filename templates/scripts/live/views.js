@@ -29,13 +29,6 @@ export const STILL = [1, 0];
 export const placeOn = ({ scale: [slope, offset, log] }, value) =>
   slope * (log ? Math.log10(value) : value) + offset;
 
-/** @type {(view: View) => any[]} */
-export const slotsOf = ({ ends, data, places }) => [
-  ...ends.filter(Array.isArray).flat(),
-  ...data,
-  ...(places === undefined ? [] : [places]),
-];
-
 /**
  * Returns where a view's two ends are to be, in the SVG as built.
  * @type {(view: View, outputs: Value[]) => number[]}
