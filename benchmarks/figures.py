@@ -22,7 +22,10 @@ PROGRAMS = Path(__file__).with_name("programs")
 # For each slider, the median time from an input until its frame has been drawn.
 MOVES = """async (shares) => {
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  const settled = async () => { do await frame(); while (document.querySelector("main").ariaBusy); };
+  const settled = async () => {
+    do await frame();
+    while (document.querySelector("main").ariaBusy);
+  };
   const medians = [];
   await settled();
   for (const input of document.querySelectorAll("input[type=range]")) {

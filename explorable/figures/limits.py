@@ -14,10 +14,8 @@ from explorable.figures.marks.channels import limits_of
 from explorable.figures.marks.contours import Bands, Contours
 from explorable.figures.marks.mark import Mark, include, mark_of, marks_on
 from explorable.figures.views import View, can_rescale
-from explorable.live.graph import controls_behind
 from explorable.live.numbers import Array
 from explorable.live.program import surveyed
-from explorable.live.states import count_states
 from explorable.live.value import Traced, is_live, lift, plain
 from explorable.refusal import Untraceable
 
@@ -74,10 +72,7 @@ def settle(figure: Figure) -> list[View]:
         states = [row for row in found if any(row[node] is not None for node in own)] or found[:1]
         spans = [extent([group.fixed, *(row[node] for node in own)], group.log) for row in states]
         group.spans = np.array([span for span in spans if span[0] <= span[1]]).reshape(-1, 2)
-        controls = controls_behind(own)
-        group.sure = complete or count_states(controls) <= len(
-            {tuple(map(_key, (row[n] for n in own))) for row in found}
-        )
+        group.sure = complete
         views += _settle(group, found)
     views += _colour_bars(figure)
     for axes in all_axes(figure):
@@ -88,10 +83,6 @@ def settle(figure: Figure) -> list[View]:
     for view, number in zip(views, count()):
         view.number = number
     return views
-
-
-def _key(array: Array | None) -> Any:
-    return None if array is None else array.tobytes()
 
 
 def _groups(figure: Figure) -> Iterator[_Shared]:
@@ -239,3 +230,10 @@ def _settle_in_space(axes: Any) -> None:
             spans = np.array([extent(column, False) for column in columns])
             if np.isfinite(spans).all():
                 axes.auto_scale_xyz(*spans, had_data=True)
+
+
+def is_still(axes: Any, index: int) -> bool:
+    """Whether an axis's limits so far are the same at every state."""
+    return not any(
+        group.index == index and axes in group.axes for group in _groups(axes.get_figure(root=True))
+    ) and not any("shown" in vars(artist) for artist in axes._children)

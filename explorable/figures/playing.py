@@ -1,6 +1,7 @@
 """Making the calls of a sketch on real axes."""
 
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
@@ -11,8 +12,9 @@ from matplotlib.colors import Normalize
 
 from explorable.figures.calls import call
 from explorable.figures.sketch import MATPLOTLIB, Item, Result, Stroke
-from explorable.live.value import Traced, is_live, loose_kind, nodes_in
+from explorable.live.value import Traced, loose_kind, nodes_in
 from explorable.refusal import Untraceable
+lazy from explorable.figures.limits import is_still
 
 
 def play(strokes: Sequence[Stroke], panels: Sequence[Any], shown: Mapping[int, Traced]) -> None:
@@ -80,10 +82,8 @@ def _reads_numbers(result: Result) -> bool:
 
 def _gives_fixed_numbers(name: str, function: Any) -> bool:
     owner = getattr(function, "__self__", None)
-    if found := re.fullmatch(r"get_([xy])lim", name):
-        axis = getattr(owner, f"{found[1]}axis")
-        ends = vars(axis).get("asked", [None])
-        return not (axis._get_autoscale_on() or is_live(ends) or any(end is None for end in ends))
+    if found := re.fullmatch(r"(?:get_)?([xy])lim", name):
+        return is_still(owner or sys.modules["matplotlib.pyplot"].gca(), "xy".index(found[1]))
     mark = vars(owner).get("mark") if isinstance(owner, Artist) else None
     return (
         "color" in name and name.startswith("get") and not (mark and (mark.style or mark.shading))

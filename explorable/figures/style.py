@@ -1,6 +1,7 @@
 """The house style, whose colours stand for the theme's CSS variables."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import matplotlib
 from cycler import cycler
@@ -20,7 +21,11 @@ _VARIABLES = {INK: "ink", MUTED: "muted", RULE: "rule", PAPER: "paper"} | {
 
 def use_house_style() -> None:
     patch_matplotlib()
-    matplotlib.rcdefaults()
+    # Not by rcdefaults(), which reads every style sheet.
+    defaults = dict(dict.items(matplotlib.rcParamsDefault))
+    dict[Any, Any].update(
+        matplotlib.rcParams, {k: v for k, v in defaults.items() if k != "backend"}
+    )
     matplotlib.rcParams.update(
         {
             "figure.figsize": (WIDTH / 72, HEIGHT / 72),

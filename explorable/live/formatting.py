@@ -13,7 +13,7 @@ SIGNIFICANT = 6
 # With no spec, a number with more leading zeros than this gets an exponent.
 LOWEST_PLAIN_EXPONENT = -9
 # The part of Python's format language that the script knows.
-_KNOWN = re.compile(r"(?:[^-]?[<>=^])?[-+ ]?z?(?:0\d+|(?:[1-9]\d*)?[,_]?)(?:\.\d\d?)?[defgEG%]?")
+_KNOWN = re.compile(r"(?:[^-]?[<>=^])?[-+ ]?z?(?:0\d*|(?:[1-9]\d*)?[,_]?)(?:\.\d\d?)?[defgEG%]?")
 
 
 def script_knows(spec: str) -> bool:
@@ -64,6 +64,13 @@ def _typed(x: Number | str, kind: str) -> Any:
 
 def _short(number: Number) -> str:
     """Return six digits, or all those before the point, without trailing zeros."""
+    # Python's own format is many times as quick, and differs only at a tie.
+    if (
+        type(number) is float
+        and 1e-4 <= number < 1e5
+        and not f"{number:.6e}".partition("e")[0].endswith("5")
+    ):
+        return f"{number:.6g}"
     x = Fraction(repr(number) if isinstance(number, float) and is_short(number) else number)
     exponent = Decimal(x.numerator).adjusted() - Decimal(x.denominator).adjusted() - 1 if x else 0
     while _rounded(x, SIGNIFICANT - 1 - exponent) >= 10**SIGNIFICANT:

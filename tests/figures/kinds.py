@@ -84,6 +84,7 @@ IN_A_FRAME = {
     "names": "ax.plot(x, y, ['r--', 'b:', 'g'][n % 3]); ax.grid(n % 2 == 0)",
     "pinned": "ax.plot(x, y); ax.set_xticks(range(n % 3 + 2)); ax.set_xlim(0, 4)",
     "pyplot": "plt.plot(x, y); plt.fill_between(x, y - 1); plt.title(f'{n}'); plt.scatter(x, -y, c=y)",
+    "own limits": "plt.plot(x, y); plt.plot(plt.xlim(), [w, w]); ax.plot([w, w], ax.get_ylim())",
     "mapped": "[ax.plot(x, x * k / 4, color=plt.cm.viridis(k / n)) for k in range(n)]",
 }
 ON_THEIR_OWN = {

@@ -103,7 +103,7 @@ def test_no_label_is_cut_off_or_overlaps(page, tmp_path):
 
 
 def ticks(html, tag):
-    svg = re.search(rf'<figure id="{tag}".*?</svg>', html, re.S)[0]
+    svg = re.search(rf'<figure id="{tag}".*?</desc>.*?</svg>', html, re.S)[0]
     return [float(t.replace("−", "-")) for t in re.findall(r'anchor:end">([−\d.]+)<', svg)]
 
 

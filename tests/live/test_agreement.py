@@ -75,7 +75,7 @@ ROUNDING = """X / (X + 0.0); np.mean(V); M.mean(axis=1); np.var(M, axis=0); V.st
     np.array_equal(v[:n], v[:2]); np.array_equal(v[: n + 1], v[: 4 - n]); np.array_equal(m[:, :n], m);
     np.histogram(V, n + 1)[0]; np.histogram(M, [-1, 0, 0.5, 9], weights=M)[0]; np.histogram(m, 3, (-2, 2), density=True)[1];
     np.array_equal(v[:n], v[:3]); np.array_equal(V, V); np.array_equal(v, m)"""
-SPECS = ["", ".2f", "+.0f", ",.1f", ".3e", ".3g", "+,g", ".1%", "d"]
+SPECS = ["", ".2f", "+.0f", ",.1f", ".3e", ".3g", "+,g", ".1%", "d", "0.1f"]
 
 
 def rules(text):

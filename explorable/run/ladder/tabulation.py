@@ -4,8 +4,8 @@ import multiprocessing
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any, NamedTuple
+lazy from concurrent.futures import ProcessPoolExecutor
 
 from explorable.live.calls import Source, sources_behind
 from explorable.live.graph import Control, Node

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from explorable.compile.scopes import identifier
 from explorable.live.calls import Results, Source
 from explorable.live.graph import Control, controls_behind, serial_now
 from explorable.live.states import State
@@ -19,6 +18,7 @@ from explorable.run.steps.replay import Replay
 from explorable.run.steps.runs import Binding, Run
 from explorable.run.steps.stamps import Stamp, stamp
 from explorable.run.steps.step import Failure, Step
+lazy from explorable.compile.scopes import identifier
 
 type Objection = Callable[[Step, Collection[Control]], str | None]  # to compiling a step
 
@@ -80,7 +80,7 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
         if why != TABLE_ASKED_FOR:
             if (refusal := objection(part.step, controls_behind(nodes_in(given)))) is None:
                 raise Untraceable(why)
-            why += f", and {refusal}" if refusal else ""
+            why += f", and {refusal}" if refusal and refusal not in why else ""
         part.calls = True
         return PureCall(replay, function, given, why).traced(states)
 
@@ -99,7 +99,7 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
             if part.why:
                 refusal = objection(step, part.controls)
                 part.compiled = refusal is None
-                part.why += f", and {refusal}" if refusal else ""
+                part.why += f", and {refusal}" if refusal and refusal not in part.why else ""
                 _stand_in(part, run, earlier)
             part.serials = range(first, serial_now())
     return parts

@@ -17,12 +17,12 @@ from explorable.live.numbers import SHORT_DIGITS, Array, is_exact, is_short
 from explorable.live.program import Program
 from explorable.live.states import State, count_states, describe
 from explorable.live.value import Traced, as_data, nodes_in, plain
-from explorable.live.verdicts import verdict
 from explorable.refusal import Place, Refusal, Untraceable, authors_place
 from explorable.run.ladder.forms import Form
 from explorable.run.ladder.tracing import Part
 from explorable.run.steps.ambient import SHOWN
 from explorable.run.steps.visit import Visit
+lazy from explorable.live.verdicts import verdict
 
 SHOWN_ENTRIES = 12
 SIDES = {"left side": "left_side", "right side": "right_side"}  # with their keys in the catalogue

@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from html import escape
 from textwrap import dedent
 from typing import Any
@@ -225,7 +226,7 @@ class Presenter:
         """Do the long work: fill the tables, and write the graph."""
         outputs = self._outputs
         self._texts.finish()
-        nodes = tabulated(outputs.nodes, self._parts, self._private, self._on_view())
+        nodes = tabulated(outputs.nodes, self._parts, self._private, cache(self._on_view))
         exact, shown = outputs.in_fractions(), set(outputs.nodes)
         tables = {
             node: Table(node, node in exact, outputs.fineness[node] if node in shown else 0)

@@ -1,6 +1,6 @@
 """On a page that read a data file, its rows reach the site only if the page shows them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from explorable.live.cutting import cut
 from explorable.live.graph import Node, behind, controls_behind, is_live
@@ -29,7 +29,7 @@ def tabulated(
     outputs: Sequence[Node],
     parts: Mapping[Step, Part],
     private: Collection[Step],
-    on_view: Collection[float],
+    on_view: Callable[[], Collection[float]],
 ) -> list[Node]:
     """Return the nodes to carry as tables, so that nothing `private` is carried but summaries."""
     live = behind(outputs, is_live)
@@ -46,7 +46,7 @@ def tabulated(
         rows = [node for node in own if node.value.size > 1] + singles * (
             many and (step.branches or "sum" in step.reads)
         )
-        owners |= {node: step for node in rows if not is_plain_to_see(node, on_view)}
+        owners |= {node: step for node in rows if not is_plain_to_see(node, on_view())}
     hidden = unshown_rows(outputs, owners.__contains__) if owners else set()
     if (tables := cut(outputs, hidden)) is not None:
         return tables

@@ -33,8 +33,13 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 
 
 @cache
+def _instructions(code: CodeType) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
+
+
+@cache
 def function_names(code: CodeType) -> Names:
-    found = [i for part in nested(code) for i in dis.get_instructions(part)]
+    found = [i for part in nested(code) for i in _instructions(part)]
     return Names(
         frozenset(i.argval for i in found if i.opname in _LOADS) | _quoted(code),
         frozenset(i.argval for i in found if i.opname in ("STORE_GLOBAL", "DELETE_GLOBAL")),
@@ -46,7 +51,7 @@ def function_names(code: CodeType) -> Names:
 
 def statement_names(code: CodeType, only_defines: bool) -> Names:
     """`only_defines` says that the functions inside are not called here."""
-    found = list(dis.get_instructions(code))
+    found = _instructions(code)
     defined = _defined_before(code, found)
     reads = set(_quoted(code))
     writes = {i.argval for i in found if i.opname in _STORES}
@@ -56,7 +61,7 @@ def statement_names(code: CodeType, only_defines: bool) -> Names:
             reads |= {instruction.argval} - defined[instruction.offset]
         elif isinstance(inner := instruction.argval, CodeType):
             if only_defines:  # though the body of a class does run
-                parts = (i for part in nested(inner) for i in dis.get_instructions(part))
+                parts = (i for part in nested(inner) for i in _instructions(part))
                 reads |= {i.argval for i in parts if i.opname == "LOAD_NAME"}
             else:
                 names = function_names(inner)
@@ -107,7 +112,7 @@ def _quoted(code: CodeType) -> frozenset[str]:
 
 def name_assigned(frame: FrameType) -> str:
     """Return the variable that takes the result of the call that a frame is making, if any."""
-    after = next(i for i in dis.get_instructions(frame.f_code) if i.offset > frame.f_lasti)
+    after = next(i for i in _instructions(frame.f_code) if i.offset > frame.f_lasti)
     if not re.match("STORE_(NAME|GLOBAL|DEREF|FAST(_LOAD_FAST)?)$", after.opname):
         return ""
     return str(after.argval[0] if isinstance(after.argval, tuple) else after.argval)
