@@ -2,47 +2,16 @@
 
 import ast
 import json
-import math
-from collections.abc import Callable, Sequence
-from functools import partial
-from inspect import ismodule, signature
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Sequence
+from inspect import ismodule
+from typing import Any, Protocol
 
 from explorable.compile.natives import Native, counterpart
 from explorable.compile.scopes import UNKNOWN, Scope, Uncompilable, assigned, identifier
 from explorable.live.formatting import script_knows
 
-_HELPERS = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide"}
-_HELPERS |= {ast.FloorDiv: "floorDivide", ast.Mod: "modulo", ast.MatMult: "matrixProduct"}
-_RULES = {ast.Pow: "POWER", ast.BitAnd: "AND", ast.BitOr: "OR", ast.BitXor: "XOR"}
-_RULES |= {ast.LShift: "LEFT", ast.RShift: "RIGHT"}
-_FUSED = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
-_ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_TESTS = {ast.Eq: "equal", ast.NotEq: "unequal", ast.Lt: "less", ast.LtE: "atMost"}
-_TESTS |= {ast.Gt: "greater", ast.GtE: "atLeast", ast.In: "contains", ast.NotIn: "!contains"}
-
-
-class _Setup(list[str]):
-    """What must be worked out before a run of arithmetic."""
-
-    def __init__(self, node: ast.expr) -> None:
-        # A call may change a variable that stands to its left.
-        self.has_calls = any(isinstance(n, ast.Call | ast.NamedExpr) for n in ast.walk(node))
-
-
-class _Fused(NamedTuple):
-    quick: str  # in doubles
-    slow: str
-    bound: float  # on its size, if all its leaves are integers of 32 bits
-    leaves: tuple[str, ...]
-
-
-def _joined(op: ast.operator, a: _Fused, b: _Fused, slow: str) -> _Fused:
-    quick = (
-        f"({a.quick}**2)" if isinstance(op, ast.Pow) else f"({a.quick}{_FUSED[type(op)]}{b.quick})"
-    )
-    bounds = {ast.Mult: a.bound * b.bound, ast.Pow: a.bound**2, ast.Div: math.inf}
-    return _Fused(quick, slow, bounds.get(type(op), a.bound + b.bound), (*a.leaves, *b.leaves))
+TESTS = {ast.Eq: "equal", ast.NotEq: "unequal", ast.Lt: "less", ast.LtE: "atMost"}
+TESTS |= {ast.Gt: "greater", ast.GtE: "atLeast", ast.In: "contains", ast.NotIn: "!contains"}
 
 
 class Linking(Protocol):
@@ -85,8 +54,6 @@ class Expressions:
             return f"({between.join(map(self.test, node.values))})"
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return f"!{self.test(node.operand)}"
-        if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in _ORDERS:
-            return self._ordering(node)
         return f"truth({self.expression(node)})"
 
     def static(self, node: Any) -> Any:
@@ -133,9 +100,8 @@ class Expressions:
         if isinstance(target, ast.Name):
             return f"{self.name(target.id)}={value}"
         if isinstance(target, ast.Subscript):
-            return (
-                f"setItem({value},{self.expression(target.value)},{self.expression(target.slice)})"
-            )
+            store = "setCell" if _is_cell(target) else "setItem"
+            return f"{store}({value},{self._whole_and_key(target)})"
         if isinstance(target, ast.Attribute):
             return f"{self.expression(target.value)}.${identifier(target.attr)}={value}"
         stars = [k for k, part in enumerate(target.elts) if isinstance(part, ast.Starred)]
@@ -149,58 +115,14 @@ class Expressions:
             ]
         )
 
-    def operation(self, op: ast.operator, left: str, right: str) -> str:
-        if isinstance(op, ast.Div | ast.FloorDiv | ast.Mod) and not self.scope.in_library:
-            right = f"divisor({right})" if not right.isdigit() or right == "0" else right
-        helper = _HELPERS.get(type(op))
-        return (
-            f"{helper}({left},{right})" if helper else f"operate({_RULES[type(op)]},{left},{right})"
-        )
+    def over(self, node: ast.expr, items: str) -> str:
+        """Return the head of a loop, which gives each item as x."""
+        if isinstance(node, ast.Call) and self.static(node.func) is range:
+            return f"for(let {{start:x,step,length}}={items};length-->0;x+=step)"
+        return f"for(const x of iterate({items}))"
 
     def _Name(self, node: ast.Name) -> str:
         return self.name(node.id)
-
-    def _BinOp(self, node: ast.BinOp) -> str:
-        return self.arithmetic(node, partial(self.operation, node.op))
-
-    def arithmetic(self, node: ast.BinOp, last: Callable[[str, str], str]) -> str:
-        """Try a run of arithmetic in doubles; `last` writes its last operation the slow way.
-
-        A result that is not whole is Python's too, and so is one from small enough integers.
-        """
-        if not _fusable(node):
-            return last(self.expression(node.left), self.expression(node.right))
-        setup = _Setup(node)
-        left, right = self._fused(node.left, setup), self._fused(node.right, setup)
-        whole, found = _joined(node.op, left, right, ""), self.scope.temporary()
-        sure = f"{found}-Math.floor({found})>0?{found}"
-        if whole.bound < 2**53:
-            sure += f":{'&&'.join(f'isSmall({leaf})' for leaf in whole.leaves) or 'true'}?{found}+0"
-        return f"({''.join(setup)}{found}={whole.quick},{sure}:{last(left.slow, right.slow)})"
-
-    def _ordering(self, node: ast.Compare) -> str:
-        """Compare in doubles, and the slow way if either side is no plain number."""
-        setup = _Setup(node)
-        left, right = self._fused(node.left, setup), self._fused(node.comparators[0], setup)
-        gap, op = self.scope.temporary(), type(node.ops[0])
-        slow = f"truth({_TESTS[op]}({left.slow},{right.slow}))"
-        quick = f"{gap}={left.quick}-{right.quick},{gap}-{gap}===0?{gap}{_ORDERS[op]}0"
-        return f"({''.join(setup)}{quick}:{slow})"
-
-    def _fused(self, node: Any, setup: _Setup) -> _Fused:
-        value = self.static(node)
-        if type(value) in (int, float) and math.isfinite(value) and abs(value) < 2**53:
-            bound = abs(value) if type(value) is int else math.inf
-            return _Fused(number(value), self.linker.constant(value), bound, ())
-        if not _fusable(node):
-            first, later = self.held(node, at_once=setup.has_calls)
-            setup += [f"{first},"] * (first != later)
-            return _Fused(f"raw({later})", later, 2**31, (later,))
-        if isinstance(node, ast.UnaryOp):
-            inner = self._fused(node.operand, setup)
-            return inner._replace(quick=f"(-{inner.quick})", slow=f"negative({inner.slow})")
-        left, right = self._fused(node.left, setup), self._fused(node.right, setup)
-        return _joined(node.op, left, right, self.operation(node.op, left.slow, right.slow))
 
     def _UnaryOp(self, node: ast.UnaryOp) -> str:
         if isinstance(node.op, ast.Not):
@@ -225,7 +147,7 @@ class Expressions:
             if isinstance(op, ast.Is | ast.IsNot):
                 tests.append(f"({left}{'===' if isinstance(op, ast.Is) else '!=='}{right})")
             else:
-                tests.append(f"{_TESTS[type(op)]}({left},{right})")
+                tests.append(f"{TESTS[type(op)]}({left},{right})")
             left = later
         return tests[0] if len(tests) == 1 else f"({'&&'.join(f'truth({t})' for t in tests)})"
 
@@ -260,7 +182,10 @@ class Expressions:
         return f"new Slice({','.join(bounds)})"
 
     def _Subscript(self, node: ast.Subscript) -> str:
-        return f"item({self.expression(node.value)},{self.expression(node.slice)})"
+        return f"{'cell' if _is_cell(node) else 'item'}({self._whole_and_key(node)})"
+
+    def _whole_and_key(self, node: Any) -> str:
+        return self.items([node.value, *(node.slice.elts if _is_cell(node) else [node.slice])])
 
     def _Attribute(self, node: ast.Attribute) -> str:
         first, later = self.held(node.value)
@@ -280,33 +205,6 @@ class Expressions:
         if not script_knows(sample.removesuffix("s")):
             raise Uncompilable(f"the format '{sample}' is not compiled")
         return f"formatted({value},{self.expression(spec)})"
-
-    def _Call(self, node: ast.Call) -> str:
-        function = self.static(node.func)
-        if special := self.linker.special(function, node, self):
-            return special
-        if function is not UNKNOWN:
-            _check_arguments(counterpart(function) or function, node)
-            callee = self.linker.constant(function)
-            callee = (
-                callee
-                if type(function).__name__.endswith(("function", "ufunc"))
-                else f"callable({callee})"
-            )
-        elif isinstance(node.func, ast.Attribute) and not node.keywords:
-            owner, name = self.expression(node.func.value), self.linker.member(node.func.attr)
-            return f"({owner}).{name}({self.items(node.args)})"
-        else:
-            callee = f"callable({self.expression(node.func)})"
-        if not node.keywords:
-            return f"{callee}({self.items(node.args)})"
-        keywords = (
-            f"[{quoted(k.arg)},{self.expression(k.value)}]"
-            if k.arg
-            else f"...pairsOf({self.expression(k.value)})"
-            for k in node.keywords
-        )
-        return f"callWith({callee},[{self.items(node.args)}],[{','.join(keywords)}])"
 
     def _Yield(self, node: ast.Yield) -> str:
         return f"(yield {self.expression(node.value) if node.value else 'null'})"
@@ -340,33 +238,12 @@ class Expressions:
             tests = "".join(f"if({inner.test(test)})" for test in loop.ifs)
             items = inner.expression(loop.iter) if position else "items"
             store = inner.assign(loop.target, "x")
-            code = f"for(const x of iterate({items})){{spend(1);{store};{tests}{code}}}"
+            code = f"{inner.over(loop.iter, items)}{{spend(1);{store};{tests}{code}}}"
         body = f"{inner.scope.declarations()}{start}{code}{'return made' * bool(start)}"
         return f"({keyword}(items){{{body}}})({self.expression(node.generators[0].iter)})"
 
 
-def _fusable(node: Any) -> bool:
-    if isinstance(node, ast.UnaryOp):
-        return isinstance(node.op, ast.USub)
-    if not isinstance(node, ast.BinOp):
-        return False
-    squared = isinstance(node.op, ast.Pow) and getattr(node.right, "value", None) == 2
-    return squared or type(node.op) in _FUSED
-
-
-def _check_arguments(function: Any, node: ast.Call) -> None:
-    """Refuse a keyword that the library's version of a function does not take."""
-    keywords = {keyword.arg for keyword in node.keywords if keyword.arg}
-    if isinstance(function, Native):
-        known = "define" in function.script or function.script == "dictType"
-        fits = (known and "file" not in keywords) or keywords <= {
-            *(function.parameters or "").split()
-        }
-    else:
-        try:
-            signature(function).bind_partial(**dict.fromkeys(keywords))
-            fits = True
-        except TypeError:
-            fits = False
-    if not fits:
-        raise Uncompilable(f"this form of {ast.unparse(node.func)}() is not compiled")
+def _is_cell(node: ast.Subscript) -> bool:
+    """Whether a key may be a row and a column, which need no tuple."""
+    parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else []
+    return len(parts) == 2 and not any(isinstance(part, ast.Slice | ast.Starred) for part in parts)

@@ -20,7 +20,7 @@ from explorable.compile.natives import CLASSES, Native, counterpart, members
 from explorable.compile.scopes import Scope, Uncompilable, identifier
 from explorable.compile.statements import Function, Statements, defined, parameters_of
 from explorable.library import basics
-from explorable.library.registry import METHODS
+from explorable.library.registry import CACHES, METHODS
 from explorable.refusal import authors_modules
 
 MOST_ENTRIES = 20_000  # in all of one script's constants
@@ -160,6 +160,8 @@ class Linker:
             return (
                 f"new NdArray({self._entries_of(value)},{list(value.shape)},{_DTYPES[value.dtype]})"
             )
+        if id(value) in map(id, CACHES):
+            return "[]"
         if kind in (list, tuple, set, frozenset):
             self._count(len(value))
             items = f"[{','.join(map(self.constant, value))}]"
@@ -380,9 +382,13 @@ def _runtime() -> dict[str, str]:
         "scalars",
         "containers",
         "arrays",
+        "broadcasting",
+        "folding",
+        "kernels",
         "indexing",
         "text",
         "operators",
+        "comparing",
         "objects",
         "steps",
         "sketches",

@@ -29,6 +29,14 @@ _EXCEPTIONS = (
     NotImplementedError,
 )
 
+
+def _ufunc(rule: str, *rest: str) -> Native:
+    """Each has a loop of its own. `rest` is its complex rule, and the kinds of its results."""
+    loop = f"d=>{{for(let k=0;k<d.length;k++)d[k]={rule}(d[k])}}"
+    quick = f'typeof x==="number"?asFloat({rule}(x)):' * (len(rest) < 2)
+    return Native(f"(loop=>x=>{quick}ufunc({','.join(['x', 'loop', *rest])}))({loop})")
+
+
 FUNCTIONS: dict[str, Native] = {
     **{f"builtins.{name}": Native(f"{name}Type") for name in _TYPES},
     **{
@@ -62,10 +70,10 @@ FUNCTIONS: dict[str, Native] = {
     "math.isnan": Native("x=>Number.isNaN(real(x))"),
     "math.isfinite": Native("x=>Number.isFinite(real(x))"),
     **{f"math.{name}": Native(f"toWhole(Math.{name})") for name in ("floor", "ceil", "trunc")},
-    **{f"numpy.{name}": Native(f"ufunc({rule})") for name, rule in _REAL.items()},
-    **{f"numpy.{n}": Native(f"ufunc(Math.{n},complex{n.title()})") for n in _COMPLEX},
+    **{f"numpy.{name}": _ufunc(rule) for name, rule in _REAL.items()},
+    **{f"numpy.{n}": _ufunc(f"Math.{n}", f"complex{n.title()}") for n in _COMPLEX},
     **{
-        f"numpy.{n}": Native(f"ufunc(Math.{n},halt,null)")
+        f"numpy.{n}": _ufunc(f"Math.{n}", "halt", "null")
         for n in ("floor", "ceil", "trunc", "sign")
     },
     **{f"numpy.{name}": Native(f"(a,b)=>onArrays({op},a,b)") for name, op in _OPERATORS.items()},
@@ -74,20 +82,23 @@ FUNCTIONS: dict[str, Native] = {
         f"numpy.{n}.accumulate": Native(f"accumulator({op})", "array axis")
         for n, op in _FOLDS.items()
     },
-    "numpy.rint": Native("ufunc(halfEven,z=>new Complex(halfEven(z.re),halfEven(z.im)))"),
+    "numpy.rint": _ufunc("halfEven", "z=>new Complex(halfEven(z.re),halfEven(z.im))"),
     "numpy.absolute": Native("absoluteEntries"),
-    "numpy.real": Native("ufunc(x=>x,z=>z.re,null,FLOAT)"),
+    "numpy.real": _ufunc("", "z=>z.re", "null", "FLOAT"),
     "numpy.imag": Native("imaginaryPart"),
-    "numpy.isnan": Native("ufunc(x=>+Number.isNaN(x),z=>+Number.isNaN(z.re+z.im),BOOL,BOOL)"),
-    "numpy.minimum": Native("ufuncOfTwo(LEAST.real)"),
-    "numpy.maximum": Native("ufuncOfTwo(MOST.real)"),
-    "numpy.arctan2": Native("ufuncOfTwo(Math.atan2,FLOAT)"),
-    "numpy.hypot": Native("ufuncOfTwo(Math.hypot,FLOAT)"),
+    "numpy.isnan": _ufunc("+Number.isNaN", "z=>+Number.isNaN(z.re+z.im)", "BOOL", "BOOL"),
+    "numpy.minimum": Native("ufuncOfTwo(LEAST.loop)"),
+    "numpy.maximum": Native("ufuncOfTwo(MOST.loop)"),
+    "numpy.arctan2": Native("ufuncOfTwo(loopOf(Math.atan2),FLOAT)"),
+    "numpy.hypot": Native("ufuncOfTwo(loopOf(hypotenuse),FLOAT)"),
     "numpy.array": Native("newArray", "object dtype"),
     "numpy.asarray": Native("asArray", "a dtype"),
     "numpy.full": Native("filled", "shape fill_value dtype"),
     "numpy.astype": Native("asType"),
     "numpy.shape": Native("shapeOf"),
+    "numpy.ndim": Native("axesOf"),
+    "numpy.size": Native("x=>asArray(x).size", "a"),
+    "numpy.searchsorted": Native("placesAmong", "a v side"),
     "numpy.reshape": Native("reshaped", "a shape"),
     "numpy.transpose": Native("transposed", "a axes"),
     "numpy.nonzero": Native("nonzero"),
@@ -102,11 +113,20 @@ FUNCTIONS: dict[str, Native] = {
     "numpy.bool": Native("boolType"),
     "numpy.complex128": Native("complexType"),
     "numpy.linalg.LinAlgError": Native("exception('LinAlgError','ValueError','Exception')"),
-    "explorable.library.basics.arity": Native("f=>f.names.length"),
-    "explorable.library.basics.counting": Native("counting"),
-    "explorable.library.basics.sorted_by": Native("sortedBy"),
-    "explorable.library.basics.rounded_to": Native("roundedTo"),
-    "explorable.library.basics.nearest": Native("toWhole(halfEven)"),
+    "explorable.library.kernels.arity": Native("f=>f.names.length"),
+    "explorable.library.kernels.counting": Native("counting"),
+    "explorable.library.kernels.sorted_by": Native("sortedBy"),
+    "explorable.library.kernels.rounded_to": Native("roundedTo"),
+    "explorable.library.kernels.nearest": Native("toWhole(halfEven)"),
+    "explorable.library.kernels.sorted_reals": Native("sortedReals"),
+    "explorable.library.kernels.by_halves": Native("byHalves"),
+    "explorable.library.kernels.word_product": Native("wordProduct"),
+    "explorable.library.kernels.pcg_stream": Native("pcgStream"),
+    "explorable.library.kernels.pcg_draw": Native("pcgDraw"),
+    "explorable.library.kernels.pcg_bits": Native("pcgBits"),
+    "explorable.library.kernels.twister_stream": Native("twisterStream"),
+    "explorable.library.kernels.twister_word": Native("twisterWord"),
+    "explorable.library.kernels.twister_double": Native("twisterDouble"),
 }
 
 # The JavaScript classes whose instances stand for a kind of Python value.
@@ -138,9 +158,7 @@ NATIVE_METHODS: dict[tuple[str, str], Native] = {
     ("str", "endswith"): Native("(a,b,c)=>c===undefined?[b].flat().some(x=>a.endsWith(x)):halt()"),
 }
 NATIVE_PROPERTIES = {("array", "dtype"): Native("a=>dtypeOf(asArray(a))")}
-NATIVE_PROPERTIES |= {
-    ("slice", name): Native(f"a=>a.bounds[{k}]") for k, name in enumerate(("start", "stop", "step"))
-}
+NATIVE_PROPERTIES |= {("slice", name): Native(f"a=>a.{name}") for name in ("start", "stop", "step")}
 
 
 def counterpart(value: Any) -> Any:

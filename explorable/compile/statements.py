@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from explorable.compile.expressions import Expressions, quoted
+from explorable.compile.calls import Calls
+from explorable.compile.expressions import quoted
 from explorable.compile.scopes import (
     Uncompilable,
     assigned,
@@ -31,7 +32,7 @@ def defined(node: Function, body: str) -> str:
     return f"define({body},[{names}]{count}{',true' * bool(given.kwarg)})"
 
 
-class Statements(Expressions):
+class Statements(Calls):
     _loops: tuple[str, ...] = ()  # the labels that `break` leaves by
 
     def block(self, body: Sequence[ast.stmt]) -> str:
@@ -96,10 +97,10 @@ class Statements(Expressions):
         return self._Assign(ast.Assign([node.target], node.value)) if node.value else ""
 
     def _AugAssign(self, node: ast.AugAssign) -> str:
-        def update(old: str, value: str) -> str:
+        def update(old: str, value: str, spare: str = "") -> str:
             if isinstance(node.op, ast.Add):
-                return f"addInPlace({old},{value})"
-            return f"updated({old},{self.operation(node.op, old, value)})"
+                return f"addInPlace({old},{value}{spare})"
+            return f"updated({old},{self.operation(node.op, old, value, spare)})"
 
         target = node.target
         if isinstance(target, ast.Name):
@@ -129,12 +130,8 @@ class Statements(Expressions):
         return self._loop(node, f"while({self.test(node.test)}){{")
 
     def _For(self, node: ast.For) -> str:
-        call, store = node.iter, self.assign(node.target, "x")
-        if isinstance(call, ast.Call) and self.static(call.func) is range:
-            counters = f"{{start:x,step,length}}=new Range({self.items(call.args)})"
-            head = f"for(let {counters};length-->0;x+=step)"
-            return self._loop(node, f"{head}{{{store};")
-        return self._loop(node, f"for(const x of iterate({self.expression(call)})){{{store};")
+        head = self.over(node.iter, self.expression(node.iter))
+        return self._loop(node, f"{head}{{{self.assign(node.target, 'x')};")
 
     def _loop(self, node: ast.For | ast.While, head: str) -> str:
         outer, label = self._loops, f"loop{len(self._loops)}_{node.lineno}" if node.orelse else ""

@@ -5,24 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from explorable.library.basics import counting
+from explorable.library.kernels import counting
 from explorable.library.registry import METHODS, PROPERTIES, member_of, stands_for
 
 METHODS |= {("array", name): getattr(np, name) for name in ("astype", "argsort", "nonzero")}
-PROPERTIES |= {("array", name): getattr(np, name) for name in ("shape", "real", "imag")}
+METHODS |= {("array", "searchsorted"): np.searchsorted}
+PROPERTIES |= {
+    ("array", name): getattr(np, name) for name in ("shape", "real", "imag", "ndim", "size")
+}
 PROPERTIES["array", "T"] = np.transpose
-
-
-@stands_for("numpy.ndim")
-@member_of("array", "ndim", called=False)
-def ndim(a: Any) -> int:
-    return len(np.shape(a))
-
-
-@stands_for("numpy.size")
-@member_of("array", "size", called=False)
-def size(a: Any) -> int:
-    return math.prod(np.shape(a))
 
 
 @member_of("array", "reshape")
@@ -57,7 +48,7 @@ def item(a: Any) -> Any:
 
 @member_of("array", "tolist")
 def tolist(a: Any) -> Any:
-    return [tolist(row) for row in a] if ndim(a) > 1 else list(a) if ndim(a) else item(a)
+    return [tolist(row) for row in a] if np.ndim(a) > 1 else list(a) if np.ndim(a) else item(a)
 
 
 @member_of("array", "fill")
@@ -101,7 +92,8 @@ def arange(start: Any, stop: Any = None, step: Any = 1, dtype: Any = None) -> An
 @stands_for("numpy.linspace")
 def linspace(start: Any, stop: Any, num: int = 50, endpoint: bool = True, dtype: Any = None) -> Any:
     gaps = num - 1 if endpoint else num
-    points = np.multiply.outer(counting(num), np.subtract(stop, start) / max(gaps, 1)) + start
+    gap = np.subtract(stop, start) / max(gaps, 1)
+    points = np.reshape(counting(num), [num] + [1] * np.ndim(gap)) * gap + start
     if endpoint and num > 1:
         points[-1] = stop
     return np.asarray(np.floor(points) if dtype is int else points, dtype)
@@ -118,7 +110,7 @@ def geomspace(start: Any, stop: Any, num: int = 50) -> Any:
 
 
 def _outer(function: Any) -> Any:
-    return lambda a, b: function(np.reshape(a, np.shape(a) + (1,) * ndim(b)), b)
+    return lambda a, b: function(np.reshape(a, np.shape(a) + (1,) * np.ndim(b)), b)
 
 
 for _name in ("add", "subtract", "multiply", "minimum", "maximum"):
@@ -133,7 +125,7 @@ def eye(N: int, M: Any = None, k: int = 0, dtype: Any = float) -> Any:
 @stands_for("numpy.diag")
 def diag(v: Any, k: int = 0) -> Any:
     v = np.asarray(v)
-    if ndim(v) == 2:
+    if np.ndim(v) == 2:
         along = counting(max(min(len(v) + min(k, 0), v.shape[1] - max(k, 0)), 0))
         return v[along + max(-k, 0), along + max(k, 0)]
     matrix, along = zeros((len(v) + abs(k),) * 2, v.dtype), counting(len(v))
@@ -171,6 +163,8 @@ def broadcast_arrays(*args: Any) -> Any:
 
 def on_axis(axis: int, key: Any) -> Any:
     """Return the key that applies another along one axis."""
+    if axis == 0:
+        return key if isinstance(key, (slice, np.ndarray)) else (key,)
     whole = slice(None)
     return (whole,) * axis + (key,) if axis >= 0 else (..., key) + (whole,) * (-1 - axis)
 
@@ -187,24 +181,27 @@ def squeeze(a: Any) -> Any:
 
 @stands_for("numpy.atleast_1d")
 def atleast_1d(a: Any) -> Any:
-    return np.asarray(a) if ndim(a) else ravel(a)
+    return np.asarray(a) if np.ndim(a) else ravel(a)
 
 
 @stands_for("numpy.atleast_2d")
 def atleast_2d(a: Any) -> Any:
-    return np.asarray(a) if ndim(a) > 1 else np.reshape(a, (1, -1))
+    return np.asarray(a) if np.ndim(a) > 1 else np.reshape(a, (1, -1))
 
 
 @stands_for("numpy.moveaxis")
 def moveaxis(a: Any, source: int, destination: int) -> Any:
-    order = list(range(ndim(a)))
-    order.insert(destination % ndim(a), order.pop(source))
+    a = np.asarray(a)
+    if (source - destination) % a.ndim == 0:
+        return a
+    order = list(range(a.ndim))
+    order.insert(destination % a.ndim, order.pop(source))
     return np.transpose(a, order)
 
 
 @stands_for("numpy.swapaxes", method=True)
 def swapaxes(a: Any, axis1: int, axis2: int) -> Any:
-    order = list(range(ndim(a)))
+    order = list(range(np.ndim(a)))
     order[axis1], order[axis2] = order[axis2], order[axis1]
     return np.transpose(a, order)
 
@@ -237,12 +234,14 @@ def vstack(tup: Any) -> Any:
 @stands_for("numpy.hstack")
 def hstack(tup: Any) -> Any:
     parts = [atleast_1d(part) for part in tup]
-    return concatenate(parts, int(ndim(parts[0]) > 1))
+    return concatenate(parts, int(np.ndim(parts[0]) > 1))
 
 
 @stands_for("numpy.column_stack")
 def column_stack(tup: Any) -> Any:
-    return concatenate([part if ndim(part) > 1 else np.reshape(part, (-1, 1)) for part in tup], 1)
+    return concatenate(
+        [part if np.ndim(part) > 1 else np.reshape(part, (-1, 1)) for part in tup], 1
+    )
 
 
 @stands_for("numpy.append")
@@ -257,7 +256,7 @@ def take(a: Any, indices: Any, axis: Any = None) -> Any:
 
 @stands_for("numpy.take_along_axis")
 def take_along_axis(arr: Any, indices: Any, axis: int = -1) -> Any:
-    count = ndim(arr)
+    count = np.ndim(arr)
     key = [counting(n).reshape((-1,) + (1,) * (count - 1 - k)) for k, n in enumerate(arr.shape)]
     key[axis] = indices
     return arr[tuple(key)]
@@ -265,7 +264,7 @@ def take_along_axis(arr: Any, indices: Any, axis: int = -1) -> Any:
 
 @stands_for("numpy.delete")
 def delete(arr: Any, obj: Any, axis: Any = None) -> Any:
-    kept = ones(size(arr) if axis is None else np.shape(arr)[axis], bool)
+    kept = ones(np.size(arr) if axis is None else np.shape(arr)[axis], bool)
     kept[obj] = False
     return take(arr, kept, axis)
 
@@ -279,25 +278,25 @@ def insert_(arr: Any, obj: int, values: Any) -> Any:
 @stands_for("numpy.flip")
 def flip(m: Any, axis: Any = None) -> Any:
     backwards = slice(None, None, -1)
-    return np.asarray(m)[(backwards,) * ndim(m) if axis is None else on_axis(axis, backwards)]
+    return np.asarray(m)[(backwards,) * np.ndim(m) if axis is None else on_axis(axis, backwards)]
 
 
 @stands_for("numpy.roll")
 def roll(a: Any, shift: int, axis: Any = None) -> Any:
-    count = size(a) if axis is None else np.shape(a)[axis]
+    count = np.size(a) if axis is None else np.shape(a)[axis]
     return np.reshape(take(a, (counting(count) - shift) % max(count, 1), axis), np.shape(a))
 
 
 @stands_for("numpy.repeat", method=True)
 def repeat(a: Any, repeats: Any, axis: Any = None) -> Any:
-    counts = np.full(size(a) if axis is None else np.shape(a)[axis], repeats)
+    counts = np.full(np.size(a) if axis is None else np.shape(a)[axis], repeats)
     return take(a, np.array([k for k, n in enumerate(counts) for _ in range(n)], int), axis)
 
 
 @stands_for("numpy.tile")
 def tile(A: Any, reps: Any) -> Any:
     counts = list(atleast_1d(reps))
-    tiled = np.reshape(A, (1,) * (len(counts) - ndim(A)) + np.shape(A))
+    tiled = np.reshape(A, (1,) * (len(counts) - np.ndim(A)) + np.shape(A))
     for axis, count in enumerate(counts, -len(counts)):
         tiled = take(tiled, counting(tiled.shape[axis] * count) % tiled.shape[axis], axis)
     return tiled
@@ -306,7 +305,7 @@ def tile(A: Any, reps: Any) -> Any:
 @stands_for("numpy.pad")
 def pad(array: Any, pad_width: Any, mode: str = "constant", constant_values: Any = 0) -> Any:
     padded = np.asarray(array)
-    for axis, (before, after) in enumerate(np.full((ndim(array), 2), pad_width)):
+    for axis, (before, after) in enumerate(np.full((np.ndim(array), 2), pad_width)):
         count = padded.shape[axis]
         places = counting(count + before + after) - before
         padded = take(padded, folded_in(places, count, mode), axis)

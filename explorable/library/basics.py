@@ -6,30 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from explorable.library.kernels import nearest, rounded_to, sorted_by
 from explorable.library.registry import STAND_INS, member_of, stands_for
 
 MISSING = ("missing",)
-
-
-# The runtime has its own versions of these five.
-def arity(function: Any) -> int:
-    return int(function.__code__.co_argcount)
-
-
-def counting(count: int) -> Any:
-    return np.arange(count)
-
-
-def sorted_by(items: list[Any], keys: list[Any], reverse: bool) -> list[Any]:
-    return [items[k] for k in sorted(range(len(items)), key=keys.__getitem__, reverse=reverse)]
-
-
-def rounded_to(x: float, places: int) -> float:
-    return round(x, places)
-
-
-def nearest(x: float) -> int:
-    return round(x)
 
 
 @stands_for("builtins.round")

@@ -1,4 +1,4 @@
-"""NumPy's random numbers, draw for draw: PCG64 for `default_rng`, MT19937 for np.random."""
+"""NumPy's random numbers, draw for draw."""
 
 import math
 from typing import Any
@@ -6,170 +6,32 @@ from typing import Any
 import numpy as np
 
 from explorable.library import variates
-from explorable.library.registry import STAND_INS, stands_for
+from explorable.library.bits import Pcg, Twister, masked, twister_key, words_of
+from explorable.library.registry import STAND_INS, new_cache, stands_for
 
 UNSEEDED = [0]  # how many generators have been made without a seed
-_WORD, _LONG, _DOUBLE_LONG = 2**32, 2**64, 2**128
-_LONG_MASK, _DOUBLE_MASK = _LONG - 1, _DOUBLE_LONG - 1
-_PCG_MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
 
 
-def _times(a: int, b: int) -> int:
-    """Multiply two words, in parts small enough for a double."""
-    return (a * (b % 65536) + a * (b // 65536) % 65536 * 65536) % _WORD
-
-
-def _seed_words(entropy: list[int], count: int) -> list[int]:
-    """Stir some words into a pool of four and draw others from it, as SeedSequence does."""
-    constant = 0x43B0D7E5
-
-    def hashed(word: int, multiplier: int = 0x931E8875) -> int:
-        nonlocal constant
-        word ^= constant
-        constant = _times(constant, multiplier)
-        word = _times(word, constant)
-        return word ^ (word >> 16)
-
-    def mixed(a: int, b: int) -> int:
-        word = (_times(0xCA01F9DD, a) - _times(0x4973F715, b)) % _WORD
-        return word ^ (word >> 16)
-
-    pool = [hashed(word) for word in [*entropy, 0, 0, 0][:4]]
-    for source in range(4):
-        for target in range(4):
-            if source != target:
-                pool[target] = mixed(pool[target], hashed(pool[source]))
-    for word in entropy[4:]:
-        pool = [mixed(old, hashed(word)) for old in pool]
-    constant = 0x8B51F9DD
-    return [hashed(pool[k % 4], 0x58F38DED) for k in range(count)]
-
-
-def _words(number: int) -> list[int]:
-    if number < 0:
-        raise ValueError
-    return [number % _WORD, *_words(number // _WORD)] if number >= _WORD else [number]
-
-
-class Pcg:
-    legacy = False
-
-    def __init__(self, entropy: list[int]) -> None:
-        words = _seed_words(entropy, 8)
-        longs = [words[k] + words[k + 1] * _WORD for k in range(0, 8, 2)]
-        self.increment = (2 * (longs[2] * _LONG + longs[3]) + 1) % _DOUBLE_LONG
-        start = self.increment + longs[0] * _LONG + longs[1]
-        self.state = (start * _PCG_MULTIPLIER + self.increment) % _DOUBLE_LONG
-        self.high, self.spare = 0, -1
-
-    def low(self) -> int:
-        """Draw 64 bits, and return the lower half. The upper half is left in `high`."""
-        self.state = state = (self.state * _PCG_MULTIPLIER + self.increment) & _DOUBLE_MASK
-        folded, turn = ((state >> 64) ^ state) & _LONG_MASK, state >> 122
-        turned = (folded >> turn) | (folded << (64 - turn))
-        self.high = (turned >> 32) & (_WORD - 1)
-        return turned & (_WORD - 1)
-
-    def word(self) -> int:
-        if self.spare < 0:
-            word = self.low()
-            self.spare = self.high
-        else:
-            word, self.spare = self.spare, -1
-        return word
-
-    def double(self) -> float:
-        low = self.low()
-        return (self.high * 2097152 + low // 2048) / 9007199254740992
-
-    def below(self, count: int) -> int:
-        """Lemire's method."""
-        assert 0 < count < _WORD
-        while count > 1:
-            product = self.word() * count
-            if product % _WORD >= (_WORD - count) % count:
-                return product // _WORD
-        return 0
-
-    def normal(self) -> float:
-        return variates.ziggurat_normal(self)
-
-    def exponential(self) -> float:
-        return variates.ziggurat_exponential(self)
-
-
-class Twister:
-    legacy = True
-
-    def __init__(self, seed: int) -> None:
-        if not 0 <= seed < _WORD:
-            raise ValueError
-        self.key, self.position, self.spare = [int(seed)], 624, math.nan
-        for k in range(1, 624):
-            last = self.key[-1]
-            self.key.append((_times(1812433253, last ^ (last >> 30)) + k) % _WORD)
-
-    def word(self) -> int:
-        key = self.key
-        if self.position == 624:
-            for k in range(624):
-                joined = key[k] // 2147483648 * 2147483648 + key[(k + 1) % 624] % 2147483648
-                key[k] = key[(k + 397) % 624] ^ (joined // 2) ^ (joined % 2 * 0x9908B0DF)
-            self.position = 0
-        word = key[self.position]
-        self.position += 1
-        word ^= word // 2048
-        word ^= (word % 33554432 * 128) & 0x9D2C5680
-        word ^= (word % 131072 * 32768) & 0xEFC60000
-        return word ^ (word // 262144)
-
-    def double(self) -> float:
-        return (self.word() // 32 * 67108864 + self.word() // 64) / 9007199254740992
-
-    def below(self, count: int) -> int:
-        return _masked(self, count)
-
-    def normal(self) -> float:
-        """Marsaglia's polar method, which gives two at a time."""
-        found, self.spare = self.spare, math.nan
-        while math.isnan(found):
-            x, y = 2 * self.double() - 1, 2 * self.double() - 1
-            if 0 < (square := x * x + y * y) < 1:
-                scale = math.sqrt(-2 * math.log(square) / square)
-                found, self.spare = scale * y, scale * x
-        return found
-
-    def exponential(self) -> float:
-        return -math.log(1 - self.double())
-
-
-def _masked(bits: Any, count: int) -> int:
-    assert 0 < count <= _WORD
-    span = 1
-    while span < count:
-        span *= 2
-    while count > 1:
-        if (found := bits.word() % span) < count:
-            return int(found)
-    return 0
-
-
-def _filled(draw: Any, size: Any, *parameters: Any) -> Any:
+def _filled(draw: Any, size: Any, a: Any = 0, b: Any = 0) -> Any:
     """Draw for each entry of a shape, which the parameters give if `size` does not."""
-    shapes = [np.shape(parameter) for parameter in parameters]
-    if size is None and not any(shapes):
-        return draw(*parameters)
-    shape = np.shape(sum(np.zeros(each) for each in shapes)) if size is None else size
-    count = int(np.prod(shape))
-    if any(shapes):
-        rows = zip(*[np.full(shape, parameter).ravel() for parameter in parameters], strict=True)
-        return np.reshape([draw(*row) for row in rows], shape)
-    return np.reshape([draw(*parameters) for _ in range(count)], shape)
+    if np.ndim(a) or np.ndim(b):
+        shape = np.shape(np.add(a, b)) if size is None else size
+        first, second = np.full(shape, a).ravel(), np.full(shape, b).ravel()
+        return np.reshape([draw(first[k], second[k]) for k in range(len(first))], shape)
+    if size is None:
+        return draw(a, b)
+    if np.ndim(size):
+        return np.reshape(_filled(draw, math.prod(size), a, b), size)
+    return np.array([draw(a, b) for _ in range(size)])
 
 
 def _unless(wrong: Any) -> None:
-    if np.any(wrong):
+    if wrong is not False and np.any(wrong):
         raise ValueError
+
+
+def _negative(x: Any) -> Any:
+    return np.asarray(x) < 0 if np.ndim(x) else x < 0
 
 
 class Draws:
@@ -178,27 +40,29 @@ class Draws:
     bits: Any
 
     def random(self, size: Any = None) -> Any:
-        return _filled(self.bits.double, size)
+        return (
+            self.bits.double() if size is None else _filled(lambda _, __: self.bits.double(), size)
+        )
 
     def uniform(self, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
         return _filled(lambda a, b: a + (b - a) * self.bits.double(), size, low, high)
 
     def standard_normal(self, size: Any = None) -> Any:
-        return _filled(self.bits.normal, size)
+        return _filled(lambda _, __: self.bits.normal(), size)
 
     def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
-        _unless(np.asarray(scale) < 0)
+        _unless(_negative(scale))
         return _filled(lambda a, b: a + b * self.bits.normal(), size, loc, scale)
 
     def lognormal(self, mean: Any = 0.0, sigma: Any = 1.0, size: Any = None) -> Any:
         return np.exp(self.normal(mean, sigma, size))
 
     def exponential(self, scale: Any = 1.0, size: Any = None) -> Any:
-        _unless(np.asarray(scale) < 0)
-        return _filled(lambda a: a * self.bits.exponential(), size, scale)
+        _unless(_negative(scale))
+        return _filled(lambda a, _: a * self.bits.exponential(), size, scale)
 
     def weibull(self, a: Any, size: Any = None) -> Any:
-        return _filled(lambda shape: self.bits.exponential() ** (1 / shape), size, a)
+        return _filled(lambda shape, _: self.bits.exponential() ** (1 / shape), size, a)
 
     def gamma(self, shape: Any, scale: Any = 1.0, size: Any = None) -> Any:
         _unless(np.minimum(shape, scale) < 0)
@@ -208,7 +72,7 @@ class Draws:
         return self.gamma(np.divide(df, 2), 2.0, size)
 
     def standard_t(self, df: Any, size: Any = None) -> Any:
-        def draw(half: float) -> float:
+        def draw(half: float, _: Any) -> float:
             return float(
                 math.sqrt(half) * self.bits.normal() / math.sqrt(variates.gamma(self.bits, half))
             )
@@ -220,8 +84,8 @@ class Draws:
         return _filled(lambda p, q: variates.beta(self.bits, p, q), size, a, b)
 
     def poisson(self, lam: Any = 1.0, size: Any = None) -> Any:
-        _unless(np.asarray(lam) < 0)
-        return _filled(lambda mean: variates.poisson(self.bits, mean), size, lam)
+        _unless(_negative(lam))
+        return _filled(lambda mean, _: variates.poisson(self.bits, mean), size, lam)
 
     def binomial(self, n: Any, p: Any, size: Any = None) -> Any:
         _unless(np.minimum(np.minimum(n, p), np.subtract(1, p)) < 0)
@@ -233,6 +97,12 @@ class Draws:
             p,
         )
 
+    def between(self, low: Any, high: Any, size: Any) -> Any:
+        low = np.asarray(low, int) if np.ndim(low) else int(low)
+        count = (np.asarray(high, int) if np.ndim(high) else int(high)) - low
+        _unless(count <= 0)
+        return _filled(lambda a, n: a + self.bits.below(n), size, low, count)
+
     def shuffle(self, x: Any) -> None:
         order = self.permutation(len(x))
         x[:] = [x[k] for k in order] if isinstance(x, list) else x[order]
@@ -240,7 +110,7 @@ class Draws:
     def permutation(self, x: Any) -> Any:
         order = list(range(len(x) if np.ndim(x) else x))
         for k in range(len(order) - 1, 0, -1):
-            other = _masked(self.bits, k + 1)
+            other = masked(self.bits, k + 1)
             order[k], order[other] = order[other], order[k]
         return np.asarray(x)[order] if np.ndim(x) else np.array(order, int)
 
@@ -252,7 +122,7 @@ class Draws:
             steps = np.cumsum(p)
             picked = np.searchsorted(steps / steps[-1], self.random(size), "right")
         elif replace:
-            picked = _filled(self.bits.below, size, count)
+            picked = _filled(lambda n, _: self.bits.below(n), size, count)
         else:
             _unless(int(np.prod(size)) > count)
             picked = np.reshape(self.distinct(count, int(np.prod(size))), size)
@@ -268,10 +138,7 @@ class Generator(Draws):
 
     def integers(self, low: Any, high: Any = None, size: Any = None, endpoint: bool = False) -> Any:
         low, high = (0, low) if high is None else (low, high)
-        _unless(np.add(high, int(endpoint)) <= low)
-        return _filled(
-            lambda a, b: int(a) + self.bits.below(int(b) - int(a) + endpoint), size, low, high
-        )
+        return self.between(low, np.add(high, 1) if endpoint else high, size)
 
     def distinct(self, count: int, wanted: int) -> Any:
         """Floyd's algorithm, then a shuffle; or for a large share, the tail of a shuffle."""
@@ -295,17 +162,17 @@ def default_rng(seed: Any = None) -> Any:
     if isinstance(seed, Generator):
         return seed
     return Generator(
-        [word for part in (seed if np.ndim(seed) else [seed]) for word in _words(int(part))]
+        [word for part in (seed if np.ndim(seed) else [seed]) for word in words_of(int(part))]
     )
 
 
 @stands_for("numpy.random.RandomState")
 class RandomState(Draws):
     def __init__(self, seed: int) -> None:
-        self.bits = Twister(seed)
+        self.bits = Twister(twister_key(seed))
 
     def seed(self, seed: int) -> None:
-        self.bits = Twister(seed)
+        self.bits = Twister(twister_key(seed))
 
     def rand(self, *shape: int) -> Any:
         return self.random(shape or None)
@@ -318,16 +185,15 @@ class RandomState(Draws):
 
     def randint(self, low: Any, high: Any = None, size: Any = None) -> Any:
         low, high = (0, low) if high is None else (low, high)
-        _unless(np.asarray(high) <= low)
-        return _filled(lambda a, b: int(a) + self.bits.below(int(b) - int(a)), size, low, high)
+        return self.between(low, high, size)
 
 
-_SHARED: list[Any] = [None]
+_SHARED = new_cache()
 
 
 @stands_for("numpy.random.seed")
 def seed(seed: int) -> None:
-    _SHARED[0] = RandomState(seed)
+    _SHARED[:] = [RandomState(seed)]
 
 
 def _shared(method: Any) -> Any:
@@ -337,5 +203,5 @@ def _shared(method: Any) -> Any:
 STAND_INS |= {
     f"numpy.random.{name}": _shared(getattr(RandomState, name))
     for name in dir(RandomState)
-    if not name.startswith("_") and name not in ("seed", "distinct")
+    if not name.startswith("_") and name not in ("seed", "distinct", "between")
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from explorable.library.basics import arity
+from explorable.library.kernels import arity
 from explorable.library.registry import stands_for
 
 

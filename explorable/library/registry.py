@@ -8,6 +8,12 @@ METHODS: dict[tuple[str, str], Any] = {}  # by kind of value and name
 PROPERTIES: dict[tuple[str, str], Any] = {}
 # How near a function's results are to the original's, where it does not take the same steps.
 TOLERANCES: dict[Any, float] = {}
+CACHES: list[list[Any]] = []  # which a page starts empty, whatever a rehearsal has put in them
+
+
+def new_cache() -> list[Any]:
+    CACHES.append([])
+    return CACHES[-1]
 
 
 def stands_for[T](*paths: str, method: bool = False, tolerance: float = 0) -> Callable[[T], T]:

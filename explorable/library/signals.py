@@ -6,77 +6,54 @@ from typing import Any
 import numpy as np
 
 from explorable.library.arrays import folded_in
+from explorable.library.kernels import by_halves
 from explorable.library.registry import stands_for
 
-_TABLES: dict[int, Any] = {}
 
-
-def _transform(x: Any) -> Any:
+def _transform(x: Any, sign: int) -> Any:
     """Transform along the last axis: by halves, or for any other length by Bluestein's chirp."""
-    count, lead = x.shape[-1], x.shape[:-1]
-    if count & (count - 1):
-        chirp = np.exp(-1j * math.pi * (np.arange(count) ** 2 % (2 * count)) / count)
-        padded = 2 ** math.ceil(math.log2(2 * count - 1))
-        kernel = np.concatenate(
-            [np.conj(chirp), np.zeros(padded - 2 * count + 1), np.conj(chirp[:0:-1])]
-        )
-        return ifft(fft(x * chirp, padded) * _transform(kernel))[..., :count] * chirp
-    rows = [_by_halves(list(row.real), list(row.imag)) for row in x.reshape(-1, count)]
-    return np.reshape([np.array(re) + 1j * np.array(im) for re, im in rows], (*lead, count))
-
-
-def _by_halves(re: Any, im: Any) -> Any:
-    """Cooley and Tukey's method, on plain floats."""
-    count = len(re)
-    if count not in _TABLES:
-        order, turns = [0], -2 * math.pi * np.arange(count // 2) / count
-        while len(order) < count:
-            order = [2 * k for k in order] + [2 * k + 1 for k in order]
-        _TABLES[count] = order, list(np.cos(turns)), list(np.sin(turns))
-    order, cosines, sines = _TABLES[count]
-    re, im, half = [re[k] for k in order], [im[k] for k in order], 1
-    while half < count:
-        for k in range(half):
-            cos, sin = cosines[k * (count // half // 2)], sines[k * (count // half // 2)]
-            for low in range(k, count, 2 * half):
-                high = low + half
-                a, b = re[high] * cos - im[high] * sin, re[high] * sin + im[high] * cos
-                re[high], im[high] = re[low] - a, im[low] - b
-                re[low], im[low] = re[low] + a, im[low] + b
-        half *= 2
-    return re, im
+    count = x.shape[-1]
+    if not count & (count - 1):
+        return by_halves(x, sign)
+    steps, padded = np.arange(count), 2 ** math.ceil(math.log2(2 * count - 1))
+    chirp = np.exp(steps * steps % (2 * count) * (sign * 1j * math.pi / count))
+    kernel = np.concatenate([chirp, np.zeros(padded - 2 * count + 1), chirp[:0:-1]])
+    product = by_halves(_fitted(x * chirp, padded, -1), -1) * by_halves(np.conj(kernel), -1)
+    return by_halves(product, 1)[..., :count] * chirp / padded
 
 
 def _fitted(a: Any, n: Any, axis: int) -> Any:
-    x = np.moveaxis(np.asarray(a, complex), axis, -1)
+    x = np.moveaxis(a, axis, -1)
     if n is None or n <= x.shape[-1]:
-        return x[..., :n]
+        return x if n is None else x[..., :n]
     return np.concatenate([x, np.zeros((*x.shape[:-1], n - x.shape[-1]))], -1)
 
 
 @stands_for("numpy.fft.fft", "scipy.fft.fft")
 def fft(a: Any, n: Any = None, axis: int = -1) -> Any:
-    return np.moveaxis(_transform(_fitted(a, n, axis)), -1, axis).copy()
+    return np.moveaxis(_transform(_fitted(a, n, axis), -1), -1, axis)
 
 
 @stands_for("numpy.fft.ifft", "scipy.fft.ifft")
 def ifft(a: Any, n: Any = None, axis: int = -1) -> Any:
-    found = np.conj(fft(np.conj(a), n, axis))
-    return found / found.shape[axis]
+    found = _transform(_fitted(a, n, axis), 1)
+    return np.moveaxis(found / found.shape[-1], -1, axis)
 
 
 @stands_for("numpy.fft.rfft", "scipy.fft.rfft")
 def rfft(a: Any, n: Any = None, axis: int = -1) -> Any:
-    found = fft(a, n, axis)
-    return np.take(found, np.arange(found.shape[axis] // 2 + 1), axis)
+    found = _transform(_fitted(a, n, axis), -1)
+    return np.moveaxis(found[..., : found.shape[-1] // 2 + 1].copy(), -1, axis)
 
 
 @stands_for("numpy.fft.irfft", "scipy.fft.irfft")
 def irfft(a: Any, n: Any = None, axis: int = -1) -> Any:
+    """Each term that has a mirror image counts twice, and the images are left out."""
     count = 2 * (np.shape(a)[axis] - 1) if n is None else n
-    half = _fitted(a, count // 2 + 1, axis)
-    whole = np.concatenate([half, np.conj(half[..., (count - 1) // 2 : 0 : -1])], -1)
-    return np.moveaxis(np.real(ifft(whole)), -1, axis)
+    weights = np.full(count // 2 + 1, 1 / count)
+    weights[1 : (count + 1) // 2] = 2 / count
+    half = _fitted(a, len(weights), axis) * weights
+    return np.moveaxis(np.real(_transform(_fitted(half, count, -1), 1)), -1, axis)
 
 
 @stands_for("numpy.fft.fft2", "scipy.fft.fft2")
@@ -175,7 +152,7 @@ def gaussian_filter1d(
     if mode == "constant":
         padded[(places < 0) | (places >= count)] = 0
     for k, weight in enumerate(weights / np.sum(weights)):
-        total = total + weight * padded[k : k + count]
+        total = weight * padded[k : k + count] + total
     return np.moveaxis(total, 0, axis)
 
 

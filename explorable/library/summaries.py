@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from explorable.library.arrays import on_axis, take_along_axis
+from explorable.library.kernels import sorted_reals
 from explorable.library.registry import member_of, stands_for
 
 
 def _reduced(fold: Any, a: Any, axis: Any, keepdims: bool) -> Any:
     a = np.asarray(a)
     if axis is None:
-        result = fold(a.ravel(), 0)
+        result = fold(a, None)
         return np.reshape(result, (1,) * a.ndim) if keepdims else result
     for one in (
         sorted([k % a.ndim for k in axis], reverse=True) if isinstance(axis, tuple) else [axis]
@@ -72,8 +73,9 @@ def array_equal(a1: Any, a2: Any) -> Any:
 
 
 def _count(a: Any, axis: Any) -> Any:
-    shape = np.shape(a)
-    return math.prod(shape if axis is None else [shape[k] for k in np.ravel(axis)])
+    if isinstance(axis, tuple):
+        return math.prod([np.shape(a)[k] for k in axis])
+    return np.size(a) if axis is None else np.shape(a)[axis]
 
 
 @stands_for("numpy.mean", method=True)
@@ -111,7 +113,7 @@ def average(a: Any, axis: Any = None, weights: Any = 1) -> Any:
 
 @stands_for("numpy.var", method=True)
 def var(a: Any, axis: Any = None, *, ddof: Any = 0, keepdims: bool = False) -> Any:
-    squares = np.abs(a - mean(a, axis, keepdims=True)) ** 2
+    squares = np.abs(a - mean(a, axis, keepdims=axis is not None)) ** 2
     return sum_(squares, axis, keepdims=keepdims) / max(_count(a, axis) - ddof, 0)
 
 
@@ -149,6 +151,8 @@ def argmax(a: Any, axis: Any = None) -> Any:
 @stands_for("numpy.sort")
 def sort(a: Any, axis: Any = -1, kind: Any = None) -> Any:
     a, axis = (np.ravel(a), 0) if axis is None else (np.asarray(a), axis)
+    if a.dtype == float or a.dtype == int:
+        return sorted_reals(a, axis)
     return take_along_axis(a, np.argsort(a, axis), axis)
 
 
@@ -178,25 +182,10 @@ def median(a: Any, axis: Any = None) -> Any:
     return quantile(a, 0.5, axis)
 
 
-@stands_for("numpy.searchsorted", method=True)
-def searchsorted(a: Any, v: Any, side: str = "left") -> Any:
-    def place(value: Any) -> int:
-        low, high = 0, len(a)
-        while low < high:
-            middle = (low + high) // 2
-            if value < a[middle] or (side == "left" and value == a[middle]):
-                high = middle
-            else:
-                low = middle + 1
-        return low
-
-    return np.vectorize(place, otypes=[int])(v)[()]
-
-
 @stands_for("numpy.digitize")
 def digitize(x: Any, bins: Any, right: bool = False) -> Any:
     assert bins[0] <= bins[-1]
-    return searchsorted(bins, x, "left" if right else "right")
+    return np.searchsorted(bins, x, "left" if right else "right")
 
 
 @stands_for("numpy.bincount")
@@ -204,8 +193,8 @@ def bincount(x: Any, weights: Any = None, minlength: int = 0) -> Any:
     if len(x) and min_(x) < 0:
         raise ValueError
     counts = [0 if weights is None else 0.0] * max(max_(x) + 1 if len(x) else 0, minlength)
-    for k, value in enumerate(x):
-        counts[value] += 1 if weights is None else weights[k]
+    for k in range(len(x)):
+        counts[x[k]] += 1 if weights is None else weights[k]
     return np.array(counts, int if weights is None else float)
 
 
@@ -218,7 +207,7 @@ def histogram(
         low, high = range if range is not None else (min_(a), max_(a)) if len(a) else (0, 1)
         edges = np.linspace(low - 0.5 * (low == high), high + 0.5 * (low == high), bins + 1)
     inside = (a >= edges[0]) & (a <= edges[-1])
-    places = np.minimum(searchsorted(edges, a[inside], "right") - 1, len(edges) - 2)
+    places = np.minimum(np.searchsorted(edges, a[inside], "right") - 1, len(edges) - 2)
     counts = bincount(
         places, None if weights is None else np.ravel(weights)[inside], len(edges) - 1
     )
@@ -236,7 +225,7 @@ def unique(
     )
     values = ordered[starts]
     extras = [order[starts]] * return_index
-    extras += [searchsorted(values, ar)] if return_inverse else []
+    extras += [np.searchsorted(values, ar)] if return_inverse else []
     extras += [diff(np.append(starts, len(order)))] * return_counts
     return (values, *extras) if extras else values
 
@@ -302,7 +291,7 @@ def cumulative_trapezoid(
 @stands_for("numpy.interp")
 def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
     x, xp, fp = np.asarray(x), np.asarray(xp), np.asarray(fp) * 1.0
-    after = searchsorted(xp, x, "right")
+    after = np.searchsorted(xp, x, "right")
     low, high = np.maximum(after - 1, 0), np.minimum(after, len(xp) - 1)
     slope = (fp[high] - fp[low]) / np.where(low < high, xp[high] - xp[low], 1)
     value = np.where(

@@ -3,62 +3,61 @@
 import math
 from typing import Any
 
-from explorable.library.special import erfc_of, log_gamma
+from explorable.library.kernels import pcg_bits, pcg_draw
+from explorable.library.registry import new_cache
+from explorable.library.special import log_gamma
 
 _NORMAL_EDGE, _EXPONENTIAL_EDGE = 3.6541528853610088, 7.69711747013105
-_LAYERS: dict[float, Any] = {}
+_NORMAL_TAIL = math.sqrt(math.pi / 2) * math.erfc(_NORMAL_EDGE / math.sqrt(2))
+_NORMAL, _EXPONENTIAL = new_cache(), new_cache()
 
 
-def _layers(edge: float) -> Any:
-    """Return the width, the inner share and the height of each of a ziggurat's 256 layers."""
-    if edge not in _LAYERS:
-        normal = edge == _NORMAL_EDGE
-        height = math.exp(-0.5 * edge * edge if normal else -edge)
-        area = edge * height + (
-            math.sqrt(math.pi / 2) * erfc_of(edge / math.sqrt(2)) if normal else height
-        )
-        widths, heights = [edge], [height]
-        for _ in range(254):
-            heights.append(area / widths[-1] + heights[-1])
-            widths.append(
-                math.sqrt(-2 * math.log(heights[-1])) if normal else -math.log(heights[-1])
-            )
-        widths, heights = [area / height, *widths[::-1]], [1.0, *heights[::-1]]
-        inner = [edge / widths[0], 0.0] + [widths[k - 1] / widths[k] for k in range(2, 256)]
-        _LAYERS[edge] = widths, inner, heights
-    return _LAYERS[edge]
+def _lay(layers: list[Any], edge: float) -> Any:
+    """Note the width, the inner share and the height of each of a ziggurat's 256 layers."""
+    normal = edge == _NORMAL_EDGE
+    height = math.exp(-0.5 * edge * edge if normal else -edge)
+    area = edge * height + (_NORMAL_TAIL if normal else height)
+    widths, heights = [edge], [height]
+    for _ in range(254):
+        heights.append(area / widths[-1] + heights[-1])
+        widths.append(math.sqrt(-2 * math.log(heights[-1])) if normal else -math.log(heights[-1]))
+    widths, heights = [area / height, *widths[::-1]], [1.0, *heights[::-1]]
+    inner = [edge / widths[0], 0.0] + [widths[k - 1] / widths[k] for k in range(2, 256)]
+    layers += [widths, inner, heights]
+    return layers
 
 
-def ziggurat_normal(bits: Any) -> float:
-    widths, inner, heights = _layers(_NORMAL_EDGE)
+def ziggurat_normal(stream: Any) -> float:
+    widths, inner, heights = _NORMAL or _lay(_NORMAL, _NORMAL_EDGE)
     while True:
-        low = bits.low()
-        layer, sign = low % 256, 1 - low // 256 % 2 * 2
-        share = (bits.high % 536870912 * 8388608 + low // 512) / 4503599627370496
+        pcg_draw(stream)
+        layer, sign = pcg_bits(stream, 0, 8), 1 - 2 * pcg_bits(stream, 8, 1)
+        share = pcg_bits(stream, 9, 52) / 4503599627370496
         x = share * widths[layer]
         if share < inner[layer]:
             return float(sign * x)
+        sign = sign if layer else 1 - 2 * pcg_bits(stream, 17, 1)
         while not layer:
-            x = -math.log1p(-bits.double()) / _NORMAL_EDGE
-            if -2 * math.log1p(-bits.double()) > x * x:
-                return float((1 - low // 131072 % 2 * 2) * (_NORMAL_EDGE + x))
-        if (heights[layer - 1] - heights[layer]) * bits.double() + heights[layer] < math.exp(
+            x = -math.log1p(-pcg_draw(stream)) / _NORMAL_EDGE
+            if -2 * math.log1p(-pcg_draw(stream)) > x * x:
+                return float(sign * (_NORMAL_EDGE + x))
+        if (heights[layer - 1] - heights[layer]) * pcg_draw(stream) + heights[layer] < math.exp(
             -0.5 * x * x
         ):
             return float(sign * x)
 
 
-def ziggurat_exponential(bits: Any) -> float:
-    widths, inner, heights = _layers(_EXPONENTIAL_EDGE)
+def ziggurat_exponential(stream: Any) -> float:
+    widths, inner, heights = _EXPONENTIAL or _lay(_EXPONENTIAL, _EXPONENTIAL_EDGE)
     while True:
-        low = bits.low()
-        layer, share = low // 8 % 256, (bits.high * 2097152 + low // 2048) / 9007199254740992
+        share = pcg_draw(stream)
+        layer = pcg_bits(stream, 3, 8)
         x = share * widths[layer]
         if share < inner[layer]:
             return float(x)
         if not layer:
-            return _EXPONENTIAL_EDGE - math.log1p(-bits.double())
-        if (heights[layer - 1] - heights[layer]) * bits.double() + heights[layer] < math.exp(-x):
+            return _EXPONENTIAL_EDGE - math.log1p(-pcg_draw(stream))
+        if (heights[layer - 1] - heights[layer]) * pcg_draw(stream) + heights[layer] < math.exp(-x):
             return float(x)
 
 

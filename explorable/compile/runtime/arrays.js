@@ -1,7 +1,7 @@
-// NumPy's arrays. Their entries are JavaScript numbers, or Complex.
+// NumPy's arrays. Their entries are JavaScript numbers, Complex or strings.
 
 import { iterate, tuple } from "./containers.js";
-import { fail, halt, spend } from "./errors.js";
+import { fail, halt, machine, spend } from "./errors.js";
 import {
   asFloat,
   BOOL,
@@ -27,40 +27,111 @@ export class NdArray {
   }
 }
 
-export const sizeOf = (shape) => shape.reduce((a, b) => a * b, 1);
+export const WORDS = OTHER; // the kind of an array of strings
 
-export const stridesOf = ({ strides, shape }) =>
-  strides ?? shape.map((_, axis) => sizeOf(shape.slice(axis + 1)));
+export const stock = { doubles: [0.5] };
+
+/** Engines lay an array out by what it has held, and loops are quick if all are laid out alike. */
+export const doubles = (count) => {
+  if (count === 2) return [0.5, 0.5];
+  while (stock.doubles.length < count) stock.doubles = stock.doubles.concat(stock.doubles);
+  return stock.doubles.slice(0, count);
+};
+
+export const roomFor = (count, kind) =>
+  kind < COMPLEX ? doubles(count) : new Array(count).fill(null);
+
+export const sizeOf = (shape) => {
+  let size = 1;
+  for (let axis = 0; axis < shape.length; axis++) size *= shape[axis];
+  return size;
+};
+
+export const stridesOf = ({ strides, shape }) => {
+  if (strides) return strides;
+  const found = shape.slice();
+  for (let axis = shape.length - 1, stride = 1; axis >= 0; stride *= shape[axis--])
+    found[axis] = stride;
+  return found;
+};
 
 /** The places in its data of the entries that some strides reach. */
 export const placesOf = (shape, strides, offset) => {
   spend(sizeOf(shape));
   let places = [offset];
-  shape.forEach((count, axis) => {
-    const [outer, stride] = [places, strides[axis]];
-    places = new Array(outer.length * count);
+  for (let axis = 0; axis < shape.length; axis++) {
+    const outer = places;
+    places = new Array(outer.length * shape[axis]);
     for (let o = 0, at = 0; o < outer.length; o++) {
-      for (let k = 0; k < count; k++) places[at++] = outer[o] + k * stride;
+      for (let k = 0; k < shape[axis]; k++) places[at++] = outer[o] + k * strides[axis];
     }
-  });
+  }
   return places;
 };
 
-export const gathered = (data, places) => {
-  const values = [];
-  for (let k = 0; k < places.length; k++) values.push(data[places[k]]);
+export const gathered = (data, places, kind) => {
+  if (kind >= COMPLEX) return places.map((place) => data[place]);
+  const values = doubles(places.length);
+  for (let k = 0; k < places.length; k++) values[k] = data[places[k]];
   return values;
 };
 
-/** The entries row by row, which the caller must not change. */
-export const valuesOf = (a) => {
-  if (!a.strides) return a.data;
-  if (isInOrder(a)) return a.data.slice(a.offset, a.offset + a.size);
-  return gathered(a.data, placesOf(a.shape, a.strides, a.offset));
+export const copyRun = (count, target, p, i, source, q, j) => {
+  for (; count > 0; count--, p += i, q += j) target[p] = source[q];
 };
 
-export const isInOrder = ({ shape, strides }) =>
-  shape.length === 1 ? strides[0] === 1 : sameShape(strides, stridesOf({ shape }));
+/** The same loop again, so that an engine that has seen objects in one does not slow the other. */
+export const copyObjects = (count, target, p, i, source, q, j) => {
+  for (; count > 0; count--, p += i, q += j) target[p] = source[q];
+};
+
+/** The one stride with which an array gives so many entries in order, or null. */
+export const stepOf = (a, size) => {
+  if (a.size !== size) return a.size === 1 ? 0 : null;
+  return a.strides ? (a.shape.length === 1 ? a.strides[0] : null) : 1;
+};
+
+/** Where each row starts in an array that is stretched to a shape, and the stride along it. */
+export const rowsOf = (a, shape) => {
+  const own = stridesOf(a);
+  const added = shape.length - a.shape.length;
+  const strides = shape.map((_, k) => (k >= added && a.shape[k - added] > 1 ? own[k - added] : 0));
+  return { starts: placesOf(shape.slice(0, -1), strides, a.offset), step: strides.at(-1) ?? 0 };
+};
+
+export const copyInto = (target, source) => {
+  const { shape, size } = target;
+  const copy = target.kind < COMPLEX ? copyRun : copyObjects;
+  const i = stepOf(target, size);
+  const j = stepOf(source, size);
+  spend(size);
+  if (i !== null && j !== null) {
+    copy(size, target.data, target.offset, i, source.data, source.offset, j);
+    return target;
+  }
+  const to = rowsOf(target, shape);
+  const from = rowsOf(source, shape);
+  const count = shape.at(-1) ?? 1;
+  for (let k = 0; k < to.starts.length; k++)
+    copy(count, target.data, to.starts[k], to.step, source.data, from.starts[k], from.step);
+  return target;
+};
+
+/** A new array, with the entries of one that is stretched to a shape. */
+export const copied = (a, shape = a.shape) => {
+  const size = sizeOf(shape);
+  spend(size >> 2);
+  if (!a.strides && a.size === size) return new NdArray(a.data.slice(), shape, a.kind);
+  return copyInto(
+    new NdArray(size > machine.fuel ? halt() : roomFor(size, a.kind), shape, a.kind),
+    a,
+  );
+};
+
+/** The entries row by row, which the caller must not change. */
+export const valuesOf = (a) => (a.strides ? copied(a) : a).data;
+
+export const isInOrder = ({ shape, strides }) => sameShape(strides, stridesOf({ shape }));
 
 export const entryOf = (value, kind) => {
   if (kind === FLOAT) return asFloat(value);
@@ -71,6 +142,8 @@ export const entryOf = (value, kind) => {
 export const safe = (x) => (Math.abs(x) < 2 ** 53 ? x + 0 : halt());
 
 export const stored = (x, kind) => {
+  if (typeof x === "number" && kind === FLOAT) return x;
+  if (kind === WORDS) return typeof x === "string" ? x : halt();
   if (kind === COMPLEX) return complexOf(x);
   const value = rankOf(x) === COMPLEX ? x.re : real(x);
   if (kind === BOOL) return +(value !== 0);
@@ -81,45 +154,69 @@ export const kindOf = (dtype) =>
   typeof dtype === "string" ? "bifc".indexOf(dtype[0]) : (dtype.kind ?? halt());
 
 export const asArray = (x, dtype = null) => {
-  let array = x;
-  if (!(x instanceof NdArray)) {
-    const rank = rankOf(x);
-    array = rank < OTHER ? new NdArray([stored(x, rank)], [], rank) : stacked(x);
-  }
-  return dtype === null || kindOf(dtype) === array.kind ? array : asType(array, dtype);
+  const array = x instanceof NdArray ? x : arrayOf(x);
+  return dtype === null ? array : ofKind(array, kindOf(dtype));
 };
 
-export const isFraction = (x) => typeof x === "number" && !Number.isInteger(x);
-
-export const stacked = (x) => {
-  const items = Array.isArray(x) ? x : typeof x === "string" ? halt() : [...iterate(x)];
-  spend(items.length);
-  if (items.every(isFraction)) return new NdArray([...items], [items.length], FLOAT);
-  let kind = BOOL;
-  for (const item of items) kind = Math.max(kind, rankOf(item));
-  const data = [];
-  if (kind < OTHER) {
-    for (const item of items) data.push(stored(item, kind));
-    return new NdArray(data, [items.length], kind);
-  }
-  const rows = items.map((item) => asArray(item));
-  kind = rows.reduce((most, row) => Math.max(most, row.kind), BOOL);
-  for (const row of rows) {
-    if (!sameShape(row.shape, rows[0].shape)) fail("ValueError");
-    for (const value of valuesAs(row, kind)) data.push(value);
-  }
-  return new NdArray(data, [rows.length, ...rows[0].shape], kind);
+export const arrayOf = (x) => {
+  if (Array.isArray(x)) return stacked(x);
+  const kind = rankOf(x);
+  if (kind === OTHER && typeof x !== "string") return stacked([...iterate(x)]);
+  if (kind >= COMPLEX) return new NdArray([x], [], kind);
+  const data = doubles(1);
+  data[0] = stored(x, kind);
+  return new NdArray(data, [], kind);
 };
+
+export const stacked = (items) => {
+  const count = items.length;
+  spend(count);
+  const data = doubles(count);
+  let kind = count ? BOOL : FLOAT;
+  for (let k = 0; k < count; k++) {
+    const rank = rankOf(items[k]);
+    if (rank > FLOAT) return stackedRows(items.map((entry) => asArray(entry)));
+    if (rank > kind) kind = rank;
+    data[k] = rank === INT ? safe(real(items[k])) : real(items[k]);
+  }
+  return new NdArray(data, [count], kind);
+};
+
+export const stackedRows = (rows) => {
+  const { shape, size } = rows[0];
+  const kind = rows.reduce((most, row) => Math.max(most, row.kind), BOOL);
+  spend(rows.length * size);
+  const data = roomFor(rows.length * size, kind);
+  const copy = kind < COMPLEX ? copyRun : copyObjects;
+  for (let k = 0; k < rows.length; k++) {
+    if (!sameShape(rows[k].shape, shape)) fail("ValueError");
+    copy(size, data, k * size, 1, valuesAs(rows[k], kind), 0, 1);
+  }
+  return new NdArray(data, [rows.length, ...shape], kind);
+};
+
+/** Whether an array's entries can stand as they are for those of a kind. */
+export const servesAs = (a, kind) => a.kind === kind || (a.kind < kind && kind < COMPLEX);
 
 export const valuesAs = (a, kind) => {
-  const same = a.kind === kind || (a.kind < kind && kind < COMPLEX);
-  return same ? valuesOf(a) : valuesOf(a).map((value) => stored(value, kind));
+  const values = valuesOf(a);
+  if (servesAs(a, kind)) return values;
+  if (kind >= COMPLEX) return Array.from(values, (value) => stored(value, kind));
+  const data = doubles(a.size);
+  for (let k = 0; k < a.size; k++) data[k] = stored(values[k], kind);
+  return data;
 };
 
+export const converted = (a, kind) =>
+  servesAs(a, kind) ? a : new NdArray(valuesAs(a, kind), a.shape, kind);
+
+export const ofKind = (a, kind) => (a.kind === kind ? a : asType(a, { kind }));
+
 export const asType = (x, dtype) => {
-  const [a, kind] = [asArray(x), kindOf(dtype)];
-  spend(a.size);
-  return new NdArray(valuesAs(a, kind).slice(), a.shape, kind);
+  const kind = kindOf(dtype);
+  const made = copied(converted(asArray(x), kind));
+  made.kind = kind;
+  return made;
 };
 
 export const newArray = (x, dtype = null) =>
@@ -128,118 +225,52 @@ export const newArray = (x, dtype = null) =>
 export const shapeFrom = (shape) => (Array.isArray(shape) ? shape : [shape]).map(indexOf);
 
 export const filled = (lengths, value, dtype = null) => {
-  const [shape, fill] = [shapeFrom(lengths), asArray(value, dtype)];
+  const shape = shapeFrom(lengths);
   if (shape.some((n) => n < 0)) fail("ValueError");
-  spend(sizeOf(shape));
-  return new NdArray(spread(fill, shape, fill.kind).slice(), shape, fill.kind);
+  return copied(fitting(asArray(value, dtype), shape), shape);
 };
 
 export const counting = (count) => {
-  spend(count);
-  return new NdArray(placesOf([count], [1], 0), [count], INT);
+  spend(count < 0 ? fail("ValueError") : count);
+  const data = doubles(indexOf(count));
+  for (let k = 0; k < count; k++) data[k] = k;
+  return new NdArray(data, [data.length], INT);
 };
 
-export const sameShape = (a, b) =>
-  a === b || (a.length === b.length && a.every((n, k) => n === b[k]));
+export const sameShape = (a, b) => {
+  if (a === b) return true;
+  for (let axis = 0; axis < a.length; axis++) if (a[axis] !== b[axis]) return false;
+  return a.length === b.length;
+};
 
 export const jointShape = (a, b) => {
   if (!b.length || sameShape(a, b)) return a;
   if (a.length < b.length) return jointShape(b, a);
+  const added = a.length - b.length;
   return a.map((n, axis) => {
-    const other = b[axis - a.length + b.length] ?? 1;
+    const other = axis < added ? 1 : b[axis - added];
     return n === 1 || n === other ? other : other === 1 ? n : fail("ValueError");
   });
 };
 
-/** The entries of an array that is stretched to a shape. */
-export const spread = (a, shape, kind) => {
-  if (sameShape(a.shape, shape)) return valuesAs(a, kind);
-  if (a.size === 1) return new Array(sizeOf(shape)).fill(valuesAs(a, kind)[0]);
-  const [own, added] = [stridesOf({ shape: a.shape }), shape.length - a.shape.length];
-  if (sizeOf(jointShape(shape, a.shape)) !== sizeOf(shape)) fail("ValueError");
-  const strides = shape.map((_, axis) => (a.shape[axis - added] > 1 ? own[axis - added] : 0));
-  return gathered(valuesAs(a, kind), placesOf(shape, strides, 0));
+/** An array, if it can be stretched to a shape. */
+export const fitting = (a, shape) => {
+  const joint = jointShape(shape, a.shape);
+  return joint === shape || sizeOf(joint) === sizeOf(shape) ? a : fail("ValueError");
 };
+
+/** The entries of an array that is stretched to a shape. */
+export const spread = (a, shape, kind) =>
+  sameShape(a.shape, shape) ? valuesAs(a, kind) : copied(converted(a, kind), shape).data;
 
 /** A result with no axes is a scalar. */
 export const result = (data, shape, kind) =>
   shape.length ? new NdArray(data, shape, kind) : entryOf(data[0], kind);
 
-export const mapped = (x, rule, kind) => {
-  const a = asArray(x);
-  const [values, data] = [valuesOf(a), []];
-  spend(a.size);
-  for (let k = 0; k < values.length; k++) data.push(rule(values[k]));
-  return result(data, a.shape, kind);
-};
-
-export const combined = (a, b, rule, operands, kind, inBulk) => {
-  const shape = jointShape(a.shape, b.shape);
-  const size = shape === a.shape ? a.size : sizeOf(shape);
-  const i = a.size === 1 ? 0 : 1;
-  const j = b.size === 1 ? 0 : 1;
-  spend(size + 8);
-  const left = i ? spread(a, shape, operands) : valuesAs(a, operands);
-  const right = j ? spread(b, shape, operands) : valuesAs(b, operands);
-  if (inBulk) {
-    const made = new Array(size);
-    inBulk(made, left, i, right, j);
-    return result(made, shape, kind);
-  }
-  const data = [];
-  for (let k = 0; k < size; k++) data.push(rule(left[k * i], right[k * j]));
-  return result(kind === INT ? data.map(safe) : data, shape, kind);
-};
-
-/** A function of floats, and perhaps of complex numbers, entry by entry. */
-export const ufunc =
-  (onReals, onComplex = halt, kind = FLOAT, complexKind = COMPLEX) =>
-  (x) => {
-    if (typeof x === "number" && kind === FLOAT) return asFloat(onReals(x));
-    const a = asArray(x);
-    return a.kind === COMPLEX
-      ? mapped(a, onComplex, complexKind)
-      : mapped(a, onReals, kind ?? a.kind);
-  };
-
-export const ufuncOfTwo = (rule, kind) => (x, y) => {
-  const [a, b] = [asArray(x), asArray(y)];
-  const operands = Math.max(a.kind, b.kind);
-  return combined(a, b, operands === COMPLEX ? halt : rule, operands, kind ?? operands);
-};
-
-export const vectorized =
-  (rule, otypes = null) =>
-  (...given) => {
-    const arrays = given.map((x) => asArray(x));
-    const shape = arrays.map((a) => a.shape).reduce(jointShape);
-    const columns = arrays.map((a) => spread(a, shape, a.kind));
-    const entries = columns[0].map((_, k) =>
-      rule(...columns.map((c, j) => entryOf(c[k], arrays[j].kind))),
-    );
-    const kind = otypes ? kindOf(otypes[0]) : rankOf(entries[0]);
-    return new NdArray(
-      entries.map((x) => stored(x, kind)),
-      shape,
-      kind,
-    );
-  };
-
-export const chosen = (condition, x, y) => {
-  const arrays = [condition, x, y].map((each) => asArray(each));
-  const shape = arrays.map((a) => a.shape).reduce(jointShape);
-  const kind = Math.max(arrays[1].kind, arrays[2].kind);
-  spend(sizeOf(shape));
-  const [tests, yes, no] = arrays.map((a, k) => spread(a, shape, k ? kind : BOOL));
-  return new NdArray(
-    tests.map((test, k) => (test ? yes[k] : no[k])),
-    shape,
-    kind,
-  );
-};
-
 export const reshaped = (x, lengths) => {
-  const [a, wanted] = [asArray(x), shapeFrom(lengths)];
+  const a = asArray(x);
+  if (lengths === -1 && !a.strides) return new NdArray(a.data, [a.size], a.kind);
+  const wanted = shapeFrom(lengths);
   const shape = wanted.map((n) => (n < 0 ? a.size / -sizeOf(wanted) : n));
   if (sizeOf(shape) !== a.size || !shape.every(Number.isInteger)) fail("ValueError");
   if (!a.strides || !isInOrder(a)) return new NdArray(valuesOf(a), shape, a.kind);
@@ -253,68 +284,6 @@ export const transposed = (x, axes = null) => {
   return new NdArray(a.data, shape, a.kind, strides, a.offset);
 };
 
-export const shapeOf = (x) => tuple([...asArray(x).shape]);
+export const shapeOf = (x) => tuple(asArray(x).shape.slice());
 
-/** Calls `change` with each run of entries along an axis, and lays the new runs along it. */
-export const alongAxis = (a, axis, kind, change, keep = true) => {
-  const at = axis < 0 ? axis + a.shape.length : axis;
-  const count = a.shape[at] ?? fail("IndexError");
-  const [outer, inner] = [sizeOf(a.shape.slice(0, at)), sizeOf(a.shape.slice(at + 1))];
-  const [values, length] = [valuesOf(a), keep ? count : 1];
-  const data = new Array(outer * length * inner);
-  spend(a.size);
-  for (let o = 0; o < outer; o++) {
-    for (let i = 0; i < inner; i++) {
-      const run = [];
-      for (let k = 0; k < count; k++) run.push(values[(o * count + k) * inner + i]);
-      const made = change(run);
-      for (let k = 0; k < length; k++) data[(o * length + k) * inner + i] = keep ? made[k] : made;
-    }
-  }
-  return result(
-    kind === INT ? data.map(safe) : data,
-    keep ? a.shape : a.shape.toSpliced(at, 1),
-    kind,
-  );
-};
-
-export const ruleFor = (op, a) => [
-  a.kind === COMPLEX ? (op.complex ?? halt) : op.real,
-  op.identity === undefined ? a.kind : Math.max(a.kind, INT),
-];
-
-export const reducer =
-  (op) =>
-  (x, axis = 0) => {
-    const a = asArray(x);
-    const [rule, kind] = ruleFor(op, a);
-    const fold = (run) =>
-      run.length
-        ? run.reduce((p, q) => rule(p, q))
-        : stored(op.identity ?? fail("ValueError"), kind);
-    return alongAxis(a, axis, kind, fold, false);
-  };
-
-export const accumulator =
-  (op) =>
-  (x, axis = 0) => {
-    const a = asArray(x);
-    const [rule, kind] = ruleFor(op, a);
-    return alongAxis(a, axis, kind, (run) => {
-      for (let k = 1; k < run.length; k++) run[k] = rule(run[k - 1], run[k]);
-      return run;
-    });
-  };
-
-/** The order that sorts each run, with NaN last. */
-export const sortingOrder = (x, axis = -1) => {
-  const a = asArray(x);
-  const order = (run) => {
-    const keys = a.kind === COMPLEX ? run.map((z) => z.re) : run;
-    const last = (k) => +Number.isNaN(keys[k]);
-    return run
-      .map((_, k) => k)
-      .sort((p, q) => last(p) - last(q) || keys[p] - keys[q] || run[p].im - run[q].im || 0);
-  };
-  return alongAxis(a, axis, INT, order);
-};
+export const axesOf = (x) => (typeof x === "number" ? 0 : asArray(x).shape.length);

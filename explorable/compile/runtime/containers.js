@@ -1,8 +1,8 @@
 // Lists and tuples are JavaScript's arrays; the rest of Python's containers are here.
 
-import { entryOf, NdArray, valuesOf } from "./arrays.js";
+import { NdArray, valuesOf } from "./arrays.js";
 import { fail, halt, spend } from "./errors.js";
-import { rowOf } from "./indexing.js";
+import { entryAt, rowOf } from "./indexing.js";
 import { asInt, COMPLEX, FLOAT, indexOf, rankOf, real } from "./scalars.js";
 
 export const tuple = (items) => {
@@ -35,6 +35,10 @@ export class Dict {
 
   get(key) {
     return this.entries.get(hashed(key))?.[1];
+  }
+
+  missing() {
+    return fail("KeyError");
   }
 
   set(key, value) {
@@ -85,8 +89,15 @@ export const iterate = (x) => {
     return x;
   if (x instanceof Dict) return [...x.entries.values()].map(([key]) => key);
   if (!(x instanceof NdArray)) return x?.$__iter__ ? iterate(x.$__iter__()) : fail("TypeError");
-  if (x.shape.length === 1) return valuesOf(x).map((value) => entryOf(value, x.kind));
+  if (x.shape.length === 1) return entriesOf(x);
   return Array.from({ length: x.shape[0] ?? fail("TypeError") }, (_, k) => rowOf(x, k));
+};
+
+export const entriesOf = (a) => {
+  const step = a.strides ? a.strides[0] : 1;
+  const items = new Array(a.size);
+  for (let k = 0; k < a.size; k++) items[k] = entryAt(a, a.offset + k * step);
+  return items;
 };
 
 export const cursorOver = (x) =>
@@ -106,7 +117,8 @@ export const listOf = (x = []) => {
 
 /** The items for so many targets, of which one may be starred. */
 export const unpack = (x, count, star = -1) => {
-  const items = Array.isArray(x) ? x : (x?.unpacked?.(count) ?? listOf(x));
+  const isListed = Array.isArray(x) || x instanceof NdArray;
+  const items = isListed ? iterate(x) : (x?.unpacked?.(count) ?? listOf(x));
   if (star < 0) return items.length === count ? items : fail("ValueError");
   const rest = items.length - count + 1;
   return rest < 0

@@ -2,41 +2,51 @@
 
 import {
   asArray,
+  converted,
+  copied,
+  copyInto,
   entryOf,
+  fitting,
   gathered,
   jointShape,
   NdArray,
   placesOf,
   result,
+  sameShape,
   sizeOf,
   spread,
+  stacked,
   stored,
   stridesOf,
+  valuesAs,
   valuesOf,
 } from "./arrays.js";
+import { mapped } from "./broadcasting.js";
 import { Dict, iterate, Range, tuple } from "./containers.js";
 import { fail, halt, spend } from "./errors.js";
-import { BOOL, INT, indexOf, isSmall } from "./scalars.js";
+import { BOOL, COMPLEX, complexOf, INT, indexOf, isSmall } from "./scalars.js";
 
 export class Slice {
   constructor(start, stop, step) {
-    this.bounds = [start, stop, step];
+    this.start = start;
+    this.stop = stop;
+    this.step = step;
   }
 
   /** The first index, the step and the count, along something of a given length. */
   within(length) {
-    const [start, stop, by] = this.bounds;
-    const step = indexOf(by ?? 1) || fail("ValueError");
-    const [lowest, highest] = step < 0 ? [-1, length - 1] : [0, length];
-    const clamped = (bound, otherwise) =>
-      bound === null
-        ? otherwise
-        : Math.min(Math.max(indexOf(bound) + (bound < 0 ? length : 0), lowest), highest);
-    const first = clamped(start, step < 0 ? highest : lowest);
-    const end = clamped(stop, step < 0 ? lowest : highest);
-    return [first, step, Math.max(Math.ceil((end - first) / step), 0)];
+    const step = indexOf(this.step ?? 1) || fail("ValueError");
+    const lowest = step < 0 ? -1 : 0;
+    const first = clamped(this.start, step < 0 ? length - 1 : 0, lowest, length);
+    const end = clamped(this.stop, step < 0 ? -1 : length, lowest, length);
+    return { first, step, count: Math.max(Math.ceil((end - first) / step), 0) };
   }
 }
+
+export const clamped = (bound, otherwise, lowest, length) =>
+  bound === null
+    ? otherwise
+    : Math.min(Math.max(indexOf(bound) + (bound < 0 ? length : 0), lowest), length + lowest);
 
 export const ELLIPSIS = {};
 
@@ -45,16 +55,19 @@ export const inside = (index, length) => {
   return at >= 0 && at < length ? at : fail("IndexError");
 };
 
+export const placesOfTruths = (a) => {
+  const values = valuesAs(a, BOOL);
+  const found = [];
+  spend(a.size);
+  for (let k = 0; k < values.length; k++) if (values[k] !== 0) found.push(k);
+  return found;
+};
+
 export const nonzero = (x) => {
   const a = asArray(x);
-  const found = [];
-  valuesOf(a).forEach((value, k) => {
-    if (value !== 0) found.push(k);
-  });
-  const columns = stridesOf({ shape: a.shape }).map((stride, axis) =>
-    found.map((k) => Math.floor(k / stride) % a.shape[axis]),
-  );
-  return tuple(columns.map((data) => new NdArray(data, [found.length], INT)));
+  const found = stacked(placesOfTruths(a));
+  const along = (stride, axis) => mapped(found, (k) => Math.floor(k / stride) % a.shape[axis], INT);
+  return tuple(stridesOf({ shape: a.shape }).map(along));
 };
 
 /** Makes each part of a key stand for one axis: masks become indices, and an ellipsis slices. */
@@ -77,28 +90,55 @@ export const spelledOut = (a, key) => {
   });
 };
 
+export const isPlainPart = (part) => typeof part === "number" || part instanceof Slice;
+
 /** A view where the key is of numbers and slices; otherwise the places that it picks. */
 export const located = (a, key) => {
-  if (key === ELLIPSIS) return { shape: a.shape, strides: stridesOf(a), offset: a.offset };
+  if (key === ELLIPSIS) return new NdArray(a.data, a.shape, a.kind, stridesOf(a), a.offset);
+  if (Number.isInteger(key) && a.shape.length) return rowOf(a, key);
   if (key instanceof Slice && a.shape.length === 1) {
-    const [[first, step, count], [stride]] = [key.within(a.size), a.strides ?? [1]];
-    return { shape: [count], strides: [step * stride], offset: a.offset + first * stride };
+    const { first, step, count } = key.within(a.size);
+    const stride = a.strides ? a.strides[0] : 1;
+    return new NdArray(a.data, [count], a.kind, [step * stride], a.offset + first * stride);
   }
-  const [parts, own] = [spelledOut(a, key), stridesOf(a)];
+  if (key?.kind === BOOL && !a.strides && a.shape.length && sameShape(key.shape, a.shape)) {
+    const places = placesOfTruths(key);
+    return { shape: [places.length], places };
+  }
+  if (key?.kind === INT && a.shape.length === 1) {
+    const [indices, stride, places] = [valuesOf(key), stridesOf(a)[0], []];
+    spend(key.size);
+    for (let k = 0; k < key.size; k++) places.push(a.offset + inside(indices[k], a.size) * stride);
+    return { shape: key.shape, places };
+  }
+  const isPlain = key?.isTuple && key.length === a.shape.length && key.every(isPlainPart);
+  return locatedBy(a, isPlain ? key : spelledOut(a, key));
+};
+
+export const locatedBy = (a, parts) => {
+  const own = stridesOf(a);
   const fancy = parts.some((part) => part instanceof NdArray);
-  const [shape, strides, picks] = [[], [], []];
-  let [offset, axis] = [a.offset, 0];
-  parts.forEach((part, position) => {
-    const [length, stride] = part === null ? [1, 0] : [a.shape[axis], own[axis++]];
+  const shape = [];
+  const strides = [];
+  const picks = [];
+  let { offset } = a;
+  for (let position = 0, axis = 0; position < parts.length; position++) {
+    const part = parts[position];
+    const length = part === null ? 1 : a.shape[axis];
+    const stride = part === null ? 0 : own[axis++];
     if (part === null || part instanceof Slice) {
-      const [first, step, count] = part?.within(length) ?? [0, 0, 1];
+      const { first, step, count } = part?.within(length) ?? { first: 0, step: 0, count: 1 };
       offset += first * stride;
       shape.push(count);
       strides.push(step * stride);
     } else if (fancy) picks.push({ indices: asArray(part), length, stride, position });
     else offset += inside(indexOf(part), length) * stride;
-  });
-  if (!fancy) return { shape, strides, offset };
+  }
+  if (!fancy) return new NdArray(a.data, shape, a.kind, strides, offset);
+  return pickedFrom(shape, strides, offset, picks);
+};
+
+export const pickedFrom = (shape, strides, offset, picks) => {
   const picked = picks.map(({ indices }) => indices.shape).reduce(jointShape);
   const steps = new Array(sizeOf(picked)).fill(0);
   for (const { indices, length, stride } of picks) {
@@ -134,48 +174,79 @@ export const placeOf = ({ shape, strides, offset }, key) => {
 };
 
 export const rowOf = (a, index) => {
+  const { shape, strides } = a;
+  const at = inside(index, shape[0]);
+  if (shape.length === 2 && !strides)
+    return new NdArray(a.data, [shape[1]], a.kind, [1], at * shape[1]);
   const own = stridesOf(a);
-  const offset = a.offset + inside(index, a.shape[0]) * own[0];
-  return new NdArray(a.data, a.shape.slice(1), a.kind, own.slice(1), offset);
+  return new NdArray(a.data, shape.slice(1), a.kind, own.slice(1), a.offset + at * own[0]);
+};
+
+export const entryAt = ({ data, kind }, place) =>
+  kind < COMPLEX ? entryOf(data[place], kind) : data[place];
+
+export const setEntry = ({ data, kind }, place, value) => {
+  if (kind < COMPLEX) data[place] = stored(value, kind);
+  else data[place] = kind === COMPLEX ? complexOf(value) : halt(); // NumPy would cut a string short
 };
 
 export const arrayItem = (a, key) => {
   const place = placeOf(a, key);
-  if (place >= 0) return entryOf(a.data[place], a.kind);
-  if (Number.isInteger(key) && a.shape.length) return rowOf(a, key);
-  const { shape, strides, offset, places } = located(a, key);
-  if (places) return result(gathered(a.data, places), shape, a.kind);
-  return new NdArray(a.data, shape, a.kind, strides, offset);
+  if (place >= 0) return entryAt(a, place);
+  const found = located(a, key);
+  if (found instanceof NdArray) return found;
+  return result(gathered(a.data, found.places, a.kind), found.shape, a.kind);
 };
 
 export const setArrayItem = (a, key, value) => {
   const place = placeOf(a, key);
-  if (place >= 0) {
-    a.data[place] = stored(value, a.kind);
-    return;
+  if (place >= 0) setEntry(a, place, value);
+  else setEntries(a, located(a, key), converted(asArray(value), a.kind));
+};
+
+export const setEntries = (a, target, given) => {
+  const source = fitting(given.data === a.data ? copied(given) : given, target.shape);
+  if (target instanceof NdArray) copyInto(target, source);
+  else {
+    const values = spread(source, target.shape, a.kind);
+    for (let k = 0; k < values.length; k++) a.data[target.places[k]] = values[k];
   }
-  const row = Number.isInteger(key) && a.shape.length;
-  const { shape, strides, offset, places } = row ? rowOf(a, key) : located(a, key);
-  let values = spread(asArray(value), shape, a.kind);
-  if (values === a.data) values = values.slice();
-  if (!places && shape.length === 1) {
-    spend(values.length);
-    for (let k = 0; k < values.length; k++) a.data[offset + k * strides[0]] = values[k];
-    return;
-  }
-  const targets = places ?? placesOf(shape, strides, offset);
-  for (let k = 0; k < targets.length; k++) a.data[targets[k]] = values[k];
+};
+
+/** The place of `whole[i, j]`, or -1 unless that is one entry of a matrix. */
+export const cellOf = (whole, i, j) => {
+  if (!(whole instanceof NdArray && isSmall(i) && isSmall(j) && whole.shape.length === 2))
+    return -1;
+  const { shape, strides, offset } = whole;
+  const row = inside(i, shape[0]);
+  const column = inside(j, shape[1]);
+  return strides ? offset + row * strides[0] + column * strides[1] : row * shape[1] + column;
+};
+
+export const cell = (whole, i, j) => {
+  const place = cellOf(whole, i, j);
+  return place < 0 ? anyItem(whole, tuple([i, j])) : entryAt(whole, place);
+};
+
+export const setCell = (value, whole, i, j) => {
+  const place = cellOf(whole, i, j);
+  if (place < 0) setAnyItem(value, whole, tuple([i, j]));
+  else setEntry(whole, place, value);
 };
 
 export const sliceOf = (items, key) => {
-  const [first, step, count] = key.within(items.length);
-  return gathered(items, placesOf([count], [step], first));
+  const { first, step, count } = key.within(items.length);
+  spend(count);
+  if (step === 1) return items.slice(first, first + count);
+  return placesOf([count], [step], first).map((place) => items[place]);
 };
 
-export const item = (whole, key) =>
-  Array.isArray(whole) && isSmall(key) && key >= 0 && key < whole.length
-    ? whole[key]
-    : anyItem(whole, key);
+export const item = (whole, key) => {
+  if (!isSmall(key) || key < 0) return anyItem(whole, key);
+  if (Array.isArray(whole) && key < whole.length) return whole[key];
+  const isLine = whole instanceof NdArray && !whole.strides && whole.shape.length === 1;
+  return isLine && key < whole.size ? entryAt(whole, key) : anyItem(whole, key);
+};
 
 export const anyItem = (whole, key) => {
   if (whole instanceof NdArray) return arrayItem(whole, key);
@@ -184,7 +255,7 @@ export const anyItem = (whole, key) => {
     return whole.isTuple ? tuple(sliceOf(whole, key)) : sliceOf(whole, key);
   }
   if (typeof whole === "string") return [item([...whole], key)].flat().join("");
-  if (whole instanceof Dict) return whole.get(key) ?? (whole.has(key) ? null : fail("KeyError"));
+  if (whole instanceof Dict) return whole.get(key) ?? (whole.has(key) ? null : whole.missing(key));
   return whole instanceof Range ? item([...iterate(whole)], key) : whole.$__getitem__(key);
 };
 
@@ -201,7 +272,7 @@ export const setAnyItem = (value, whole, key) => {
   else if (whole.isTuple) fail("TypeError");
   else if (!(key instanceof Slice)) whole[inside(indexOf(key), whole.length)] = value;
   else {
-    const [[first, step, count], items] = [key.within(whole.length), [...iterate(value)]];
+    const [{ first, step, count }, items] = [key.within(whole.length), [...iterate(value)]];
     if (step === 1) whole.splice(first, count, ...items);
     else if (items.length !== count) fail("ValueError");
     else for (let k = 0; k < count; k++) whole[first + k * step] = items[k];

@@ -1,11 +1,12 @@
 // Functions with keywords, classes, and the types that `isinstance` knows.
 // A Python attribute is a property whose name starts with $, so it can never be JavaScript's own.
 
-import { NdArray } from "./arrays.js";
+import { NdArray, WORDS } from "./arrays.js";
+import { equal } from "./comparing.js";
 import { Dict, iterate, listOf, PySet, pairsOf, Range, setOf, truth, tuple } from "./containers.js";
 import { fail, halt } from "./errors.js";
 import { Slice } from "./indexing.js";
-import { equal, toWhole } from "./operators.js";
+import { toWhole } from "./operators.js";
 import { asFloat, BOOL, COMPLEX, Complex, complexOf, FLOAT, INT, rankOf, real } from "./scalars.js";
 import { text } from "./text.js";
 
@@ -17,23 +18,32 @@ export const define = (body, names, positional, takesMore) => {
   const withKeywords = (args, keywords) => {
     const given = args.slice(0, positional);
     const extra = takesMore && new Dict();
-    for (const [name, value] of keywords) {
-      if (names.includes(name)) given[names.indexOf(name)] = value;
-      else if (!extra) halt();
-      else extra.set(name, value);
+    for (let k = 0; k < keywords.length; k++) {
+      const at = names.indexOf(keywords[k][0]);
+      if (at >= 0) given[at] = keywords[k][1];
+      else (extra || halt()).set(...keywords[k]);
     }
     if (positional === undefined) return body(...given);
-    given.length = names.length;
-    return body(...given, tuple(args.slice(positional)), extra);
+    given[names.length] = tuple(args.slice(positional));
+    given[names.length + 1] = extra;
+    return body(...given);
   };
   const plain = positional === undefined ? body : (...args) => withKeywords(args, []);
-  return Object.assign(plain, { withKeywords, names });
+  plain.withKeywords = withKeywords;
+  plain.names = names;
+  return plain;
 };
 
 export const callable = (f) => (typeof f === "function" ? f : bound(f, f.$__call__));
 
 export const callWith = (f, args, keywords) =>
   keywords.length ? callable(f).withKeywords(args, keywords) : callable(f)(...args);
+
+/** Calls what an attribute holds, and makes no bound method on the way. */
+export const invoke = (owner, found, args, keywords) =>
+  found?.unbound
+    ? callWith(found.unbound, [owner, ...args], keywords)
+    : callWith(found ?? halt(), args, keywords);
 
 export const bound = (owner, { unbound }) =>
   Object.assign((...args) => unbound(owner, ...args), {
@@ -133,6 +143,7 @@ export const complexType = type(
 export const strType = type(
   (x = "") => text(x),
   (x) => typeof x === "string",
+  WORDS,
 );
 
 export const listType = type(
@@ -181,4 +192,4 @@ export const dictType = type(
 export const isInstance = (x, kinds) =>
   Array.isArray(kinds) ? kinds.some((kind) => isInstance(x, kind)) : kinds.holds(x);
 
-export const dtypeOf = (a) => [boolType, intType, floatType, complexType][a.kind];
+export const dtypeOf = (a) => [boolType, intType, floatType, complexType, strType][a.kind];

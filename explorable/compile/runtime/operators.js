@@ -1,19 +1,11 @@
 // Python's operators. Each tries plain numbers first, since that is where loops spend their time.
 
-import {
-  asArray,
-  combined,
-  mapped,
-  NdArray,
-  result,
-  safe,
-  ufunc,
-  valuesAs,
-  valuesOf,
-} from "./arrays.js";
+import { asArray, converted, NdArray, result, roomFor, transposed, valuesAs } from "./arrays.js";
+import { allSafe, briefly, combined, loopOf, mapped, ufunc } from "./broadcasting.js";
+import { equal } from "./comparing.js";
 import { Dict, iterate, PySet, pairsOf, truth, tuple } from "./containers.js";
 import { fail, halt, machine, spend } from "./errors.js";
-import { ELLIPSIS, setArrayItem } from "./indexing.js";
+import { arrayItem, ELLIPSIS, setArrayItem } from "./indexing.js";
 import {
   asFloat,
   asInt,
@@ -28,6 +20,7 @@ import {
   floorQuotient,
   INT,
   indexOf,
+  modulus,
   OTHER,
   rankOf,
   real,
@@ -54,12 +47,11 @@ export const setRule = (keep) => (a, b) =>
 
 export const bigFloor = (a, b) => a / b - BigInt(a % b !== 0n && a < 0n !== b < 0n);
 
-// `least` is the lowest kind of a result, and `other` the rule for what is no number. `inBulk` is a
-// loop of the operator's own, which is several times as quick as a call for each entry.
+// `least` is the lowest kind of a result, and `other` the rule for what is no number.
 export const ADD = {
   name: "add",
-  inBulk: (made, a, i, b, j) => {
-    for (let k = 0; k < made.length; k++) made[k] = a[k * i] + b[k * j];
+  loop: (made, k, end, a, p, i, b, q, j) => {
+    for (; k < end; k++, p += i, q += j) made[k] = a[p] + b[q];
   },
   identity: 0,
   real: (a, b) => a + b,
@@ -79,8 +71,8 @@ export const ADD = {
 
 export const SUBTRACT = {
   name: "sub",
-  inBulk: (made, a, i, b, j) => {
-    for (let k = 0; k < made.length; k++) made[k] = a[k * i] - b[k * j];
+  loop: (made, k, end, a, p, i, b, q, j) => {
+    for (; k < end; k++, p += i, q += j) made[k] = a[p] - b[q];
   },
   real: (a, b) => a - b,
   big: (a, b) => a - b,
@@ -90,8 +82,8 @@ export const SUBTRACT = {
 
 export const MULTIPLY = {
   name: "mul",
-  inBulk: (made, a, i, b, j) => {
-    for (let k = 0; k < made.length; k++) made[k] = a[k * i] * b[k * j];
+  loop: (made, k, end, a, p, i, b, q, j) => {
+    for (; k < end; k++, p += i, q += j) made[k] = a[p] * b[q];
   },
   identity: 1,
   real: (a, b) => a * b,
@@ -106,8 +98,8 @@ export const MULTIPLY = {
 
 export const DIVIDE = {
   name: "truediv",
-  inBulk: (made, a, i, b, j) => {
-    for (let k = 0; k < made.length; k++) made[k] = a[k * i] / b[k * j];
+  loop: (made, k, end, a, p, i, b, q, j) => {
+    for (; k < end; k++, p += i, q += j) made[k] = a[p] / b[q];
   },
   least: FLOAT,
   real: (a, b) => a / b,
@@ -130,6 +122,9 @@ export const MODULO = {
 
 export const POWER = {
   name: "pow",
+  loop: (made, k, end, a, p, i, b, q, j) => {
+    for (; k < end; k++, p += i, q += j) made[k] = POWER.real(a[p], b[q]);
+  },
   real: (a, b) => (b === 2 ? a * a : a === 1 ? 1 : a ** b),
   big: (a, b) => {
     spend(Number(b) * a.toString(16).length);
@@ -177,9 +172,17 @@ export const RIGHT = {
   big: (a, b) => a >> b,
 };
 
-export const LEAST = { real: (a, b) => Math.min(a, b) };
+export const LEAST = {
+  loop: (made, k, end, a, p, i, b, q, j) => {
+    for (; k < end; k++, p += i, q += j) made[k] = Math.min(a[p], b[q]);
+  },
+};
 
-export const MOST = { real: (a, b) => Math.max(a, b) };
+export const MOST = {
+  loop: (made, k, end, a, p, i, b, q, j) => {
+    for (; k < end; k++, p += i, q += j) made[k] = Math.max(a[p], b[q]);
+  },
+};
 
 export const onIntegers = (op, a, b) => {
   if (typeof a !== "bigint" && typeof b !== "bigint") {
@@ -194,10 +197,18 @@ export const onIntegers = (op, a, b) => {
   return op.least ? asFloat(found) : asInt(found);
 };
 
-export const overloaded = (name, a, b) =>
-  a?.[`$__${name}__`]?.(b) ?? b?.[`$__r${name}__`]?.(a) ?? fail("TypeError");
+export const overloaded = (name, a, b) => {
+  const found = a?.[`$__${name}__`]?.(b) ?? b?.[`$__r${name}__`]?.(a) ?? fail("TypeError");
+  // The object may have kept this array, and a view is never taken to be spare.
+  return found instanceof NdArray ? arrayItem(found, ELLIPSIS) : found;
+};
 
-export const operate = (op, a, b) => {
+export const operate = (op, a, b, spare) =>
+  a instanceof NdArray || (b instanceof NdArray && (typeof a === "number" || !a?.classes))
+    ? onArrays(op, a, b, spare)
+    : onOthers(op, a, b);
+
+export const onOthers = (op, a, b) => {
   if (typeof a === "bigint" && typeof b === "bigint" && !op.least && op !== POWER)
     return asInt(op.big(a, b));
   const rank = Math.max(rankOf(a), rankOf(b));
@@ -206,39 +217,45 @@ export const operate = (op, a, b) => {
   if (rank === BOOL && op.truths === op.big) return op.big(a, b) !== 0;
   if (rank <= INT) return onIntegers(op, a, b);
   if (rank === COMPLEX) return (op.complex ?? halt)(complexOf(a), complexOf(b));
-  if (!(a instanceof NdArray || b instanceof NdArray) || a?.[`$__${op.name}__`]) {
-    return op.other?.(a, b) ?? overloaded(op.name, a, b);
-  }
-  return onArrays(op, a, b);
+  return op.other?.(a, b) ?? overloaded(op.name, a, b);
 };
 
-export const onArrays = (op, x, y) => {
-  const [a, b] = [asArray(x), asArray(y)];
-  const kind = Math.max(a.kind, b.kind, op.least ?? (op.truths ? BOOL : INT));
-  if (kind === FLOAT && op.inBulk) return combined(a, b, null, kind, kind, op.inBulk);
-  let rule = kind === COMPLEX ? (op.complex ?? halt) : kind === BOOL ? op.truths : op.real;
+export const onArrays = (op, x, y, spare) => {
+  const a = x instanceof NdArray ? x : y instanceof NdArray ? briefly(x) : asArray(x);
+  const b = y instanceof NdArray ? y : briefly(y);
+  const kind = Math.max(a.kind, b.kind);
+  if (kind === FLOAT && op.loop) return combined(a, b, op.loop, FLOAT, spare);
+  return onKind(op, a, b, Math.max(kind, op.least ?? (op.truths ? BOOL : INT)), spare);
+};
+
+export const onKind = (op, a, b, kind, spare) => {
+  if (kind >= COMPLEX) {
+    const loop = loopOf((kind === COMPLEX && op.complex) || halt);
+    return combined(converted(a, kind), converted(b, kind), loop, kind);
+  }
+  let rule = kind === BOOL ? op.truths : op.loop ? null : op.real;
   if (kind === INT && op === POWER)
     rule = (p, q) => (q < 0 ? fail("ValueError") : Math.round(p ** q));
   if (kind === INT && (op === MODULO || op === FLOOR_DIVIDE)) rule = (p, q) => q && op.real(p, q);
-  return combined(a, b, rule, kind, kind);
+  return combined(a, b, rule ? loopOf(rule) : op.loop, kind, spare);
 };
 
-export const add = (a, b) => {
-  if (typeof a !== "number" || typeof b !== "number") return operate(ADD, a, b);
+export const add = (a, b, spare) => {
+  if (typeof a !== "number" || typeof b !== "number") return operate(ADD, a, b, spare);
   const sum = a + b;
   return Math.floor(sum) !== sum || ((a | 0) === a && (b | 0) === b) ? sum : operate(ADD, a, b);
 };
 
-export const subtract = (a, b) => {
-  if (typeof a !== "number" || typeof b !== "number") return operate(SUBTRACT, a, b);
+export const subtract = (a, b, spare) => {
+  if (typeof a !== "number" || typeof b !== "number") return operate(SUBTRACT, a, b, spare);
   const rest = a - b;
   return Math.floor(rest) !== rest || ((a | 0) === a && (b | 0) === b)
     ? rest
     : operate(SUBTRACT, a, b);
 };
 
-export const multiply = (a, b) => {
-  if (typeof a !== "number" || typeof b !== "number") return operate(MULTIPLY, a, b);
+export const multiply = (a, b, spare) => {
+  if (typeof a !== "number" || typeof b !== "number") return operate(MULTIPLY, a, b, spare);
   const product = a * b;
   if (Math.floor(product) !== product) return product;
   return (a | 0) === a && (b | 0) === b && Math.abs(product) < 2 ** 53
@@ -246,16 +263,18 @@ export const multiply = (a, b) => {
     : operate(MULTIPLY, a, b);
 };
 
-export const divide = (a, b) =>
-  typeof a === "number" && typeof b === "number" ? asFloat(a / b) : operate(DIVIDE, a, b);
+export const divide = (a, b, spare) =>
+  typeof a === "number" && typeof b === "number" ? asFloat(a / b) : operate(DIVIDE, a, b, spare);
+
+/** Whether the floor of a quotient in doubles is exact. */
+export const dividesPlainly = (a, b) =>
+  Number.isInteger(a) && Number.isInteger(b) && b > 0 && Math.abs(a) + b < 2 ** 53;
 
 export const floorDivide = (a, b) =>
-  typeof a === "number" && (a | 0) === a && typeof b === "number" && (b | 0) === b && b > 0
-    ? Math.floor(a / b)
-    : operate(FLOOR_DIVIDE, a, b);
+  dividesPlainly(a, b) ? Math.floor(a / b) : operate(FLOOR_DIVIDE, a, b);
 
 export const modulo = (a, b) =>
-  Number.isInteger(a) && Number.isInteger(b) && a >= 0 && b > 0 ? a % b : operate(MODULO, a, b);
+  dividesPlainly(a, b) ? a - Math.floor(a / b) * b : operate(MODULO, a, b);
 
 /** In the author's code, a divisor of zero raises only where a `try` may catch it. */
 export const divisor = (b) =>
@@ -273,8 +292,8 @@ export const updated = (a, made) => {
   return a;
 };
 
-export const addInPlace = (a, b) => {
-  if (!Array.isArray(a) || a.isTuple) return updated(a, add(a, b));
+export const addInPlace = (a, b, spare) => {
+  if (!Array.isArray(a) || a.isTuple) return updated(a, add(a, b, spare));
   for (const entry of [...iterate(b)]) a.push(entry);
   return a;
 };
@@ -285,111 +304,52 @@ export const negative = (a) =>
     : (a.$__neg__?.() ?? (a.kind === BOOL ? fail("TypeError") : multiply(a, -1)));
 
 export const invert = (a) =>
-  rankOf(a) === BOOL || a.kind === BOOL ? operate(XOR, a, true) : subtract(-1, a);
+  rankOf(a) === BOOL || a.kind === BOOL ? equal(a, false) : subtract(-1, a);
 
-export const absoluteEntries = ufunc(Math.abs, (z) => Math.hypot(z.re, z.im), null, FLOAT);
+export const absoluteEntries = (x) => ufunc(x, dropSigns, modulus, null, FLOAT);
+
+export const dropSigns = (data) => {
+  for (let k = 0; k < data.length; k++) data[k] = Math.abs(data[k]);
+};
 
 export const absolute = (a) => {
   if (typeof a === "number") return Math.abs(a);
+  if (a instanceof Complex) return asFloat(modulus(a));
   return rankOf(a) <= INT ? multiply(a, a < 0 ? -1 : 1) : (a.$__abs__?.() ?? absoluteEntries(a));
+};
+
+export const realDot = (count, a, p, b, q) => {
+  let sum = 0;
+  for (let k = 0; k < count; k++) sum += a[p + k] * b[q + k];
+  return sum;
+};
+
+export const complexDot = (count, a, p, b, q) => {
+  let sum = new Complex(0, 0);
+  for (let k = 0; k < count; k++) sum = ADD.complex(sum, complexProduct(a[p + k], b[q + k]));
+  return sum;
 };
 
 export const matrixProduct = (x, y) => {
   if (x.$__matmul__) return x.$__matmul__(y);
-  const [a, b] = [asArray(x), asArray(y)];
-  const [count, kind] = [a.shape.at(-1), Math.max(a.kind, b.kind, INT)];
+  const a = asArray(x);
+  const b = asArray(y);
+  const count = a.shape.at(-1);
+  const kind = Math.max(a.kind, b.kind, INT);
   if (b.shape.length > 2) halt();
   if (!count || count !== b.shape[0]) fail("ValueError");
-  const [left, right, data] = [valuesAs(a, kind), valuesAs(b, kind), []];
-  const [rows, columns] = [a.size / count, b.size / count];
-  spend(rows * columns * count);
-  for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < columns; j++) {
-      let sum = kind === COMPLEX ? new Complex(0, 0) : 0;
-      for (let k = 0; k < count; k++) {
-        const [p, q] = [left[i * count + k], right[k * columns + j]];
-        sum = kind === COMPLEX ? ADD.complex(sum, complexProduct(p, q)) : sum + p * q;
-      }
-      data.push(kind === INT ? safe(sum) : sum);
-    }
+  const left = valuesAs(a, kind);
+  const right = valuesAs(b.shape.length > 1 ? transposed(b) : b, kind);
+  const dot = kind === COMPLEX ? complexDot : realDot;
+  spend((a.size * b.size) / count);
+  const data = roomFor(((a.size / count) * b.size) / count, kind);
+  for (let p = 0, k = 0; p < a.size; p += count) {
+    for (let q = 0; q < b.size; q += count) data[k++] = dot(count, left, p, right, q);
   }
-  return result(data, [...a.shape.slice(0, -1), ...b.shape.slice(1)], kind);
-};
-
-export const plainly = (x) => (typeof x === "bigint" ? x : real(x));
-
-export const compare = (test, name, a, b) => {
-  if (Math.max(rankOf(a), rankOf(b)) <= FLOAT) return test(plainly(a), plainly(b));
-  if (a instanceof NdArray || b instanceof NdArray) {
-    return combined(asArray(a), asArray(b), (p, q) => +test(p, q), FLOAT, BOOL);
-  }
-  if (typeof a === "string" && typeof b === "string") return test(a, b);
-  if (Array.isArray(a) && Array.isArray(b)) {
-    const k = a.findIndex((entry, at) => at < b.length && !truth(equal(entry, b[at])));
-    return k < 0 ? test(a.length, b.length) : compare(test, name, a[k], b[k]);
-  }
-  if (a instanceof PySet)
-    return test(a.entries.size, b.entries.size) && pairsOf(a).every(([key]) => b.has(key));
-  return a?.[`$__l${name}__`]?.(b) ?? b?.[`$__g${name}__`]?.(a) ?? fail("TypeError");
-};
-
-export const isLess = (a, b) => a < b;
-
-export const isAtMost = (a, b) => a <= b;
-
-export const less = (a, b) =>
-  typeof a === "number" && typeof b === "number" ? a < b : compare(isLess, "t", a, b);
-
-export const atMost = (a, b) =>
-  typeof a === "number" && typeof b === "number" ? a <= b : compare(isAtMost, "e", a, b);
-
-export const greater = (a, b) => less(b, a);
-
-export const atLeast = (a, b) => atMost(b, a);
-
-export const equalComplex = (a, b) => a.re === b.re && a.im === b.im;
-
-export const equal = (a, b) =>
-  typeof a === "number" && typeof b === "number" ? a === b : alike(a, b);
-
-export const alike = (a, b) => {
-  const rank = Math.max(rankOf(a), rankOf(b));
-  if (rank <= FLOAT) return plainly(a) <= plainly(b) && plainly(a) >= plainly(b);
-  if (rank === COMPLEX) return equalComplex(complexOf(a), complexOf(b));
-  if (a instanceof NdArray || b instanceof NdArray) {
-    const [p, q] = [asArray(a), asArray(b)];
-    if (Math.max(p.kind, q.kind) < COMPLEX)
-      return combined(p, q, (u, v) => +(u === v), FLOAT, BOOL);
-    return combined(p, q, (u, v) => +equalComplex(u, v), COMPLEX, BOOL);
-  }
-  if (Array.isArray(a) && Array.isArray(b)) {
-    return (
-      a.isTuple === b.isTuple &&
-      a.length === b.length &&
-      a.every((x, k) => x === b[k] || truth(equal(x, b[k])))
-    );
-  }
-  if (a instanceof Dict && b instanceof Dict) {
-    const shared = pairsOf(a).every(
-      ([key, value]) => b.has(key) && truth(equal(value, b.get(key))),
-    );
-    return shared && a.entries.size === b.entries.size;
-  }
-  return a?.$__eq__?.(b) ?? b?.$__eq__?.(a) ?? a === b;
-};
-
-export const unequal = (a, b) => invert(equal(a, b));
-
-export const contains = (entry, whole) => {
-  if (whole instanceof Dict) return whole.has(entry);
-  if (typeof whole === "string") return whole.includes(entry);
-  if (whole instanceof NdArray) return valuesOf(asArray(equal(whole, entry))).includes(1);
-  if (whole.$__contains__) return truth(whole.$__contains__(entry));
-  for (const other of iterate(whole)) {
-    spend(1);
-    if (other === entry || truth(equal(other, entry))) return true;
-  }
-  return false;
+  if (kind === INT) allSafe(data);
+  const shape = a.shape.slice(0, -1);
+  if (b.shape.length > 1) shape.push(b.shape[1]);
+  return result(data, shape, kind);
 };
 
 export const imaginaryPart = (x) => {
@@ -422,10 +382,3 @@ export const toWhole =
       ? BigInt(found)
       : fail(Number.isNaN(found) ? "ValueError" : "OverflowError");
   };
-
-export const sortedBy = (items, keys, reverse) => {
-  spend(10 * items.length);
-  const before = (p, q) => truth(reverse ? less(keys[q], keys[p]) : less(keys[p], keys[q]));
-  const order = items.map((_, k) => k).sort((p, q) => (before(p, q) ? -1 : +before(q, p)));
-  return order.map((k) => items[k]);
-};

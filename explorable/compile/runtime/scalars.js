@@ -58,12 +58,20 @@ export const isSmall = (x) => typeof x === "number" && (x | 0) === x;
 
 export const complexOf = (x) => (x instanceof Complex ? x : new Complex(real(x), 0));
 
+export const hypotenuse = (a, b) => {
+  const square = a * a + b * b;
+  return square > 1e-290 && square < 1e290 ? Math.sqrt(square) : Math.hypot(a, b);
+};
+
+export const modulus = (z) => hypotenuse(z.re, z.im);
+
 export const complexProduct = (a, b) =>
   new Complex(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re);
 
 export const complexQuotient = (a, { re, im }) => {
   const scale = Math.max(Math.abs(re), Math.abs(im));
-  const [c, d] = [re / scale, im / scale];
+  const c = re / scale;
+  const d = im / scale;
   const size = re * c + im * d;
   return new Complex((a.re * c + a.im * d) / size, (a.im * c - a.re * d) / size);
 };
@@ -88,6 +96,7 @@ export const complexCos = ({ re, im }) =>
   new Complex(Math.cos(re) * Math.cosh(im), -Math.sin(re) * Math.sinh(im));
 
 export const complexPower = (a, b) => {
+  if (b.re === 2 && !b.im) return complexProduct(a, a);
   if (b.im || !Number.isInteger(b.re) || Math.abs(b.re) > 100) {
     return a.re || a.im ? complexExp(complexProduct(b, complexLog(a))) : a;
   }
