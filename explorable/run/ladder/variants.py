@@ -5,6 +5,7 @@ strokes that a state lacks.
 """
 
 import re
+import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import product
 from math import prod
@@ -85,11 +86,12 @@ class Variants:
     ) -> None:
         """Move each control in turn from some states, and from each that shows a new variant."""
         budget = min(MOST_PROBES, int(PROBE_SECONDS / max(seconds, 1e-4)))
+        end = time.process_time() + 2 * PROBE_SECONDS  # other states may be far slower
         tried: set[Any] = set()
 
         def signature(state: State) -> Any:
             key = tuple(state.get(control, control.start) for control in controls)
-            if key not in shapes and len(shapes) < budget:
+            if key not in shapes and len(shapes) < budget and time.process_time() < end:
                 drawing, shapes[key] = draw(state), None
                 if drawing:
                     origins.extend([state] * self.meet(drawing))
