@@ -28,6 +28,10 @@ class FigureManager(FigureManagerBase):
 class FigureCanvas(FigureCanvasBase):
     manager_class = FigureManager
 
+    def is_saving(self) -> bool:
+        """Have `animated` artists drawn, as in a saved picture."""
+        return True
+
     def get_renderer(self) -> Renderer:
         """Let matplotlib measure text as it will be drawn."""
         return Renderer(self.figure.bbox.size, "", lambda *_: 0)

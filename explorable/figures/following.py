@@ -21,6 +21,7 @@ lazy from explorable.figures.marks.solid import draw_furniture, turn_with_view
 class Following:
     def __init__(self, figure: Figure) -> None:
         self._figure = figure
+        figure.suppressComposite = True  # or the images of one plot are merged, past their marks
         self._turning = [axes for axes in all_axes(figure) if is_live(vars(axes).get("angles"))]
         for axes in self._turning:
             turn_with_view(axes)

@@ -81,7 +81,10 @@ def _above_axes(figure: Figure, renderer: Renderer) -> float:
         for part in (axes, *axes.child_axes):
             if part.xaxis.get_label_position() == "top":
                 heights.append(LINE * (1 + bool(part.get_xlabel())))
-        if axes.get_yscale() == "linear" and not 1e-4 <= max(map(abs, axes.get_ylim())) < 1e7:
+        view = vars(axes.yaxis).get("view")
+        sizes = np.abs([axes.get_ylim(), *(view.limits if view and view.follows else ())]).max(1)
+        usual = (sizes == 0) | (sizes == np.inf) | ((sizes >= 1e-4) & (sizes < 1e7))
+        if axes.get_yscale() == "linear" and not usual.all():
             heights.append(LINE - 4)  # the axis's power of ten
     return max(heights)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -80,7 +79,7 @@ def settle(figure: Figure) -> list[View]:
             _settle_in_space(axes)
         elif axes.name == "rectilinear" and axes.get_aspect() != "auto":
             views += _tie(axes)
-    for view, number in zip(views, count()):
+    for number, view in enumerate(views):
         view.number = number
     return views
 
@@ -127,7 +126,8 @@ def _settle(group: _Shared, found: list[dict[Any, Any]]) -> list[View]:
     widths = np.diff(group.along(spans)).ravel()
     whole = np.diff(group.along(extent([spans], group.log)))[0] if len(spans) else 0
     usual = (widths[0] or np.median(widths)) if len(spans) else 0
-    serves = whole <= MAX_WIDENING * usual
+    tight = any(mark.tight for mark in group.marks)  # a picture should fill its axes
+    serves = whole <= (1 if tight else MAX_WIDENING) * min(usual, np.median(widths) if usual else 0)
     dragged = any(mark.is_dragged(group.index) for mark in group.marks)
     follows = live or (movable and not serves and not dragged)
     reach = group.spans[:1] if follows else group.spans
@@ -137,7 +137,6 @@ def _settle(group: _Shared, found: list[dict[Any, Any]]) -> list[View]:
     if not movable or (group.sure and serves and not live):
         return []
     limits = [_limits_at(group, row) for row in found]
-    tight = any(mark.tight for mark in group.marks)
     own = (axes._axis_map["xy"[group.index]] for axes in group.axes)
     return [View(axis, group.ends, group.data, fixed, follows, limits, tight=tight) for axis in own]
 

@@ -71,7 +71,7 @@ def _draw(figure: Figure, following: Following | None, prefix: str, outputs: Out
         pictures = [a for a in [*axes.images, *axes.collections] if _is_picture(a)]
         if any(picture.get_zorder() < axes.yaxis.get_zorder() for picture in pictures):
             drop_house_grid(axes)  # it would lie over them
-        if pictures or _is_tinted(axes.patch) or _is_tinted(figure.patch):
+        if (pictures and axes.name != "3d") or _is_tinted(axes.patch) or _is_tinted(figure.patch):
             # On a ground that keeps its colour in both schemes, so must what is drawn on it.
             renderer.follow_greys = False
             for text in axes.texts:

@@ -9,6 +9,7 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
+from matplotlib.transforms import Transform
 
 from explorable.figures.calls import call
 from explorable.figures.sketch import MATPLOTLIB, Item, Result, Stroke
@@ -69,11 +70,8 @@ def _copied(norm: Normalize) -> Normalize:
 
 
 def _is_numeric(value: Any) -> bool:
-    return (
-        not any(nodes_in(value))
-        and not any(_artists(value))
-        and loose_kind(value) in ("int", "float")
-    )
+    is_other = isinstance(value, Transform) or any(nodes_in(value)) or any(_artists(value))
+    return not is_other and loose_kind(value) in ("int", "float")
 
 
 def _reads_numbers(result: Result) -> bool:

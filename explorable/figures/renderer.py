@@ -255,6 +255,8 @@ class Renderer(RendererBase):
                 f'<path d="{path_data(lines)}" style="{ink}"/></pattern>'
             )
             style = f"fill:url(#{pattern})"
+        if filled and not gc.get_antialiased():  # or seams would show between neighbours
+            style += ";shape-rendering:crispEdges"
         if gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0:
             style += (
                 f";{self._paint('stroke', gc.get_rgb(), gc)};stroke-width:{gc.get_linewidth():.3g}"

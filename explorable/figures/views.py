@@ -11,8 +11,10 @@ from matplotlib import ticker
 from matplotlib.collections import Collection
 from matplotlib.image import AxesImage
 from matplotlib.lines import AxLine
+from matplotlib.patches import ConnectionStyle
 from matplotlib.text import Annotation, Text
 
+from explorable.figures.marks import labels
 from explorable.figures.marks.flat import Ray
 from explorable.figures.marks.mark import mark_of
 from explorable.figures.marks.scales import in_data, radial, scaled, scales, view_hook, views_of
@@ -86,10 +88,10 @@ class View:
             wanted += [('data-tick="minor"', r"$2\times10^{0}$", False)] * log
         else:
             places = axis.get_majorticklocs()
-            labels = axis.get_major_formatter().format_ticks(places)
+            names = axis.get_major_formatter().format_ticks(places)
             wanted = [
                 (f'data-place="{p:.12g}"', text, True)
-                for p, text in zip(places, labels, strict=True)
+                for p, text in zip(places, names, strict=True)
             ]
         for hook, label, major in wanted:
             first = len(renderer.elements)
@@ -221,8 +223,20 @@ def move_with_views(axes: Any, renderer: Renderer) -> None:
             x, y = line.get_xy1()
             other = (x + 1, y + line.get_slope()) if line.get_xy2() is None else line.get_xy2()
             Ray([line], lift([x, other[0]]), lift([y, other[1]]))
+        elif _is_pointer(artist):
+            x, y = map(lift, artist.xy)
+            labels.Annotation([artist], x, y, text_at=tuple(map(lift, artist.xyann)))
         else:
             artist.draw = _moving(artist, axes, renderer)
+
+
+def _is_pointer(artist: Any) -> bool:
+    """Whether an artist is a note whose arrow joins two places in the data."""
+    if not (isinstance(artist, Annotation) and artist.arrow_patch):
+        return False
+    straight = isinstance(artist.arrow_patch.get_connectionstyle(), ConnectionStyle.Arc3)
+    numbers = all(isinstance(at, int | float) for at in (*artist.xy, *artist.xyann))
+    return straight and numbers and artist.xycoords == artist.anncoords == "data"
 
 
 def _moving(artist: Any, axes: Any, renderer: Renderer) -> Callable[[Any], None]:

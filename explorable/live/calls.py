@@ -22,6 +22,8 @@ class Source:
         self.why = why  # it is not traced
         self.rung = rung
         self.script: str | None = None  # if it is compiled, what gives its results there
+        # For some results, which entry of a slider each of their own was in every run, if any.
+        self.copies: dict[int, list[tuple[Control, int] | None]] = {}
         self.seconds = 0.0  # that one state takes, as far as is known
 
     def results(self, states: Sequence[State]) -> list[Results]:

@@ -15,7 +15,7 @@ _STEERED = {"take": 1, "where": 0}
 
 def _only_moves(node: Node) -> bool:
     steady = node.op in _STEERED and not node.args[_STEERED[node.op]].controls
-    return bool(node.controls) and (steady or node.op in _MOVES or node.op == "control")
+    return bool(node.controls) and (steady or node.op in _MOVES or node.op in ("control", "call"))
 
 
 def origins(root: Node) -> list[Entry | None]:
@@ -24,7 +24,11 @@ def origins(root: Node) -> list[Entry | None]:
     numbered: dict[Node, Array] = {}
     # Number the sliders' entries, and send the numbers through the same moves as the values.
     for node in behind([root], _only_moves):
-        if node.op != "control":
+        if node.op == "call":
+            if copies := node.params[0].copies.get(node.params[1]):
+                numbered[node] = len(entries) + np.arange(len(copies)).reshape(node.value.shape)
+                entries += copies
+        elif node.op != "control":
             args = [
                 arg.value
                 if position == _STEERED.get(node.op)

@@ -48,7 +48,9 @@ def verdict(condition: Node, exact: bool) -> Verdict:
 def _state_by_state(condition: Node) -> Verdict:
     program = Program([condition], set())
     seconds = sum(source.seconds for source in sources_behind([condition]))
-    affordable = min(SLOW_BUDGET // program.entries, int(SPARE_SECONDS / max(seconds, 1e-4)))
+    # A power of four, so that the ledger's count seldom depends on how busy the machine is.
+    in_time = 4 ** int(np.log2(1 + SPARE_SECONDS / max(seconds, 1e-4)) / 2)
+    affordable = min(SLOW_BUDGET // program.entries, in_time)
     states = sample_states(program.controls, max(affordable, FEWEST_STATES))
     return Verdict(len(states), exact=_visit(condition, states))
 

@@ -76,3 +76,19 @@ def test_the_ledger_prints_no_entries(tmp_path):
     project = book(tmp_path, "CL-001", LOAD + 'claim("CL-001", "All pass.", marks > 5)')
     assert published(project) == 0
     assert "30 entries" in project.html("notes")
+
+
+@pytest.mark.parametrize("guard", ["pass", "assert cut >= 0"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        "ax.hist(marks, bins=2 + cut // 20)",
+        "ax.hist(marks[marks > cut / 2], bins=np.arange(0, 101, 20))",
+        "ax.hist(marks + cut, bins=4, histtype='step')",
+        "ax.boxplot(marks + cut)",
+    ],
+)
+def test_a_plot_that_sums_rows_up_is_carried_without_them(tmp_path, guard, call):
+    code = f'{CUT}{LOAD}@figure("FIG-001")\ndef draw(ax): {guard}; {call}'
+    # A histogram's edges and a box's whiskers show the least and the greatest.
+    assert published(book(tmp_path, "FIG-001", code)) <= 2

@@ -85,11 +85,20 @@ IN_A_FRAME = {
     "pinned": "ax.plot(x, y); ax.set_xticks(range(n % 3 + 2)); ax.set_xlim(0, 4)",
     "pyplot": "plt.plot(x, y); plt.fill_between(x, y - 1); plt.title(f'{n}'); plt.scatter(x, -y, c=y)",
     "own limits": "plt.plot(x, y); plt.plot(plt.xlim(), [w, w]); ax.plot([w, w], ax.get_ylim())",
+    "in axes": "ax.text(0.1, 0.9, f'{w}', transform=ax.transAxes, fontsize=10 + n); ax.fill_between(x, 0, 1, where=x > w, transform=ax.get_xaxis_transform())",
+    "keys": "one, = ax.plot(x, y); two, = ax.plot(x, -y); two.set_color('red'); ax.fill_between(x, y, color=one.get_color()); ax.legend([two, one], [f'{n}', 'q'], loc='lower left')",
+    "clim": "ax.imshow(X, extent=(0, 2, -2, 3), aspect='auto', vmax=w + 2); ax.imshow(Z, extent=(2, 4, -2, 3), aspect='auto').set_clim(-1, w)",
     "mapped": "[ax.plot(x, x * k / 4, color=plt.cm.viridis(k / n)) for k in range(n)]",
 }
 ON_THEIR_OWN = {
     "limits": PLACED
     + "ax.plot(x, x, 'o-'); ax.fill_between(x, 1); ax.text(1, 2, 'at'); ax.plot(x, y); ax.set_xlim(0, 2 + w); ax.set_ylim(-w / 9 - 0.2, 3 + w / 2)",
+    "fixed marks": PLACED
+    + "ax.plot(x, x, 'o'); ax.axis([0, 2 + w, -w - 1, 4]); ax.axhline(1); ax.axvspan(1, 2, alpha=0.2); ax.add_patch(plt.Circle((1, 1), 0.5)); ax.scatter(x, -x, s=x * 40, c=x); ax.annotate('n', (2, 2), (3, 0), arrowprops={'arrowstyle': '->'})",
+    "own ticks": PLACED
+    + "ax.plot(x, x); ax.set_xticks([0, 1, 2, 5], list('abcd')); ax.set_xlim(0, 1.5 + w * w); ax.set_ylim(0, 2 + w); ax.invert_yaxis()",
+    "image size": PLACED
+    + "ax.imshow(np.add.outer(np.arange(n + 2), np.arange(n + 2)), aspect='auto')",
     "log limits": "ax.semilogy(x, 10**x, 'o-'); ax.set_ylim(1, 10.0 ** (n + 2))",
     "following": PLACED + "ax.plot(x, np.sin(x) * 3.0 ** (n % 9)); ax.bar(x, 0.5, 0.2)",
     "from zero": PLACED + "ax.plot(x, x * 4.0 ** (n % 9)); ax.set_ylim(bottom=0)",

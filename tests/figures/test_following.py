@@ -142,3 +142,16 @@ def test_marks_drawn_on_a_canvas_look_as_matplotlib_draws_them(page, tmp_path):
     moved = pictures(page, kinds)
     page.goto(book(tmp_path / "plain", 2, None, kinds).url())
     assert differing(moved, pictures(page, kinds), allowed=150) == {}
+
+
+@pytest.mark.parametrize("others", ["0", "b + c"])
+def test_a_marker_at_a_slider_can_be_dragged_on_any_rung(page, tmp_path, others):
+    body = f"if a + {others} > 0: ax.plot(a, a * a, 'o'); ax.plot(a + 0.1, 0, 'o'); ax.set(xlim=(0, 3), ylim=(0, 4))"
+    project = figure(tmp_path, THREE, body)
+    assert rungs(project) == {"traced", "table" if others == "0" else "compiled"}
+    shown(page, project.url(), [{"a": 1}])
+    box = page.locator(".handle").bounding_box()
+    page.mouse.move(x := box["x"] + 20, y := box["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(x + 80, y)
+    assert 1.4 < float(page.locator("input[type=range][name=a]").input_value()) < 1.6

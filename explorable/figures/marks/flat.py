@@ -9,8 +9,6 @@ from matplotlib.collections import (
     Collection,
     PathCollection,
     PolyCollection,
-    PolyQuadMesh,
-    QuadMesh,
 )
 from matplotlib.patches import Polygon
 from matplotlib.transforms import IdentityTransform, Transform
@@ -213,6 +211,7 @@ def _like(
         if "stroke-width" in style
         else collection._linewidths[0],
         linestyle=[collection._us_linestyles[0]],
+        antialiased=np.all(vars(collection).get("_antialiased", collection._antialiaseds)),
         hatch=collection.get_hatch(),
         hatchcolor=collection.get_hatchcolor()[:1] if collection.get_hatch() else "none",
         clip_box=collection.get_clip_box(),
@@ -241,10 +240,6 @@ class Paths(Flat):
                 patch_looks(renderer, patch) if is_shown(patch) else [] for patch in self.artists
             )
             looks = [each[0] if each else hidden for each in found]
-        if isinstance(self.artists[0], QuadMesh | PolyQuadMesh):  # or seams would show
-            looks = [
-                look._replace(style=f"{look.style};shape-rendering:crispEdges") for look in looks
-            ]
         placed = self.placed(renderer, self.x, self.y)
         add_paths(renderer, self.shape, placed, looks, channels, lambda: self.picture(renderer))
 

@@ -4,6 +4,8 @@ import json
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from explorable.figures.drawing import Drawing
 from explorable.live.calls import Results
 from explorable.live.limits import MAX_FRAMES
@@ -19,6 +21,7 @@ from explorable.run.steps.step import Failure
 
 # Past the first of these, frames are lighter if the figure can have them.
 FEW_VARIANTS, MOST_VARIANTS = 12, 200
+MOST_HANDLES, _DRAGGED = 500, ("plot", "scatter", "axvline", "axhline")
 _NUMBER = Form("int", (), None)
 
 
@@ -81,7 +84,38 @@ def geometry_of(part: Part, key: Any, pinned: Collection[str]) -> Geometry:
             ]
             strokes.append(with_leaves(stroke, iter(values)))
         drawings.append(Drawing(drawing.panels, strokes=strokes, style=drawing.style, shown=shown))
+    if len(drawings) == 1:
+        _note_copies(source, drawings[0], rows[0], variants)
     return Geometry(drawings, _NUMBER.traced(source, 0, start), source)
+
+
+def _note_copies(source: Computed, drawing: Drawing, rows: list[Any], variants: Variants) -> None:
+    """Find the coordinates that are a slider's own value in every run, so they can be dragged."""
+    sliders = {
+        column.tobytes(): (control, entry)
+        for control in in_order(source.controls)
+        if control.widget == "slider"
+        for entry, column in enumerate(
+            np.array(
+                [control.at(s.get(control, control.start)).ravel() for s in variants.states], float
+            ).T.copy()
+        )
+    }
+    for stroke, *versions in zip(drawing.strokes, *rows, strict=True):
+        if stroke.name not in _DRAGGED or None in versions:
+            continue
+        for position, value in enumerate(stroke.args[:2]):
+            own = [arguments[position] for arguments in versions if len(arguments) > position]
+            node = value.node if type(value) is Traced else None
+            if (
+                node
+                and node.op == "call"
+                and node.kind != "str"
+                and {np.shape(v) for v in own} == {node.value.shape}
+            ):
+                columns = np.array(own, float).reshape(len(own), -1).T[:MOST_HANDLES].copy()
+                if len(columns) == node.value.size:
+                    source.copies[node.params[1]] = [sliders.get(c.tobytes()) for c in columns]
 
 
 def _leaves(versions: list[Any], compiled: bool, pinned: bool) -> list[Leaf]:
@@ -108,7 +142,7 @@ def _variants(part: Part, key: Any, pinned: Collection[str]) -> Variants:
         if not s.outcomes[step].failure and (d := _drawing(s.outcomes[step].shown, key))
     ]
     variants = Variants(pinned, met[0][1])
-    origins = [state for state, drawing in met if variants.meet(drawing)]
+    origins = [state for state, drawing in met if variants.meet(drawing, state)]
     # A table meets every state anyway, but each new variant then costs it a fresh start.
     if part.compiled or variants.shapes() > 1:
         drawers = [s for s in replay.steps_behind(step) if s is step or s.draws]

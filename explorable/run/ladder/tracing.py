@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from explorable.live.calls import Results, Source
-from explorable.live.graph import Control, controls_behind, serial_now
+from explorable.live.graph import Control, Node, controls_behind, serial_now
 from explorable.live.states import State
 from explorable.live.value import StandIn, nodes_in
 from explorable.refusal import Place, Untraceable, place_of
@@ -39,7 +39,7 @@ class Part:
     replay: Replay
     samples: list[Sample]
     controls: frozenset[Control]
-    serials: range = range(0)  # of the nodes that it made
+    serials: list[range] = field(default_factory=list)  # of its nodes: traced, then drawn
     traced: Outcome | None = None
     compiled: bool = False
     calls: bool = False  # some call in it is left to real Python
@@ -52,6 +52,9 @@ class Part:
         """What plain Python gave at each sampled state that it did not fail at, the start first."""
         found = (sample.outcomes[self.step] for sample in self.samples)
         return [outcome for outcome in found if not outcome.failure]
+
+    def made(self, node: Node) -> bool:
+        return any(node.serial in span for span in self.serials)
 
     def source(
         self, name: str, convert: Callable[[Any], Results], script: str | None = None
@@ -101,7 +104,7 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
                 part.compiled = refusal is None
                 part.why += f", and {refusal}" if refusal and refusal not in part.why else ""
                 _stand_in(part, run, earlier)
-            part.serials = range(first, serial_now())
+            part.serials.append(range(first, serial_now()))
     return parts
 
 

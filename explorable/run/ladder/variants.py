@@ -40,6 +40,7 @@ class Variants:
         self.period = len(start.style["axes.prop_cycle"])
         self.models: list[list[Any]] = []
         self.drawings: list[Drawing] = []  # the one that each model was made from
+        self.states: list[State] = []  # at which drawings were met
         self._met: list[tuple[Drawing, Parts]] = []
 
     def parts(self, drawing: Drawing) -> Parts:
@@ -48,8 +49,9 @@ class Variants:
     def match(self, drawing: Drawing) -> Any:
         return matched(self.parts(drawing), self.models, self.period)
 
-    def meet(self, drawing: Drawing) -> bool:
+    def meet(self, drawing: Drawing, state: State) -> bool:
         """Return whether a drawing is of a new variant."""
+        self.states.append(state)
         self._met.append((drawing, parts := self.parts(drawing)))
         return self._add(drawing, parts)
 
@@ -94,7 +96,7 @@ class Variants:
             if key not in shapes and len(shapes) < budget and time.process_time() < end:
                 drawing, shapes[key] = draw(state), None
                 if drawing:
-                    origins.extend([state] * self.meet(drawing))
+                    origins.extend([state] * self.meet(drawing, state))
                     shapes[key] = tuple(part[0] for part in self._met[-1][1])
             return shapes.get(key)
 

@@ -40,7 +40,7 @@ def explain(
         if not part.controls:
             continue
         if part.traced and not any(rung == "frames" for rung, _ in own):
-            size = per_node * sum(node.serial in part.serials for node in traced)
+            size = per_node * sum(map(part.made, traced))
             found.append(_entry(step, part, "traced", "", size))
         elif part.compiled and not any(not source.script for source in own.values()):
             found.append(_entry(step, part, "compiled", part.why, script_bytes / compiled))

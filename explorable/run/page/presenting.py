@@ -15,6 +15,7 @@ from explorable.figures.drawing import Drawing
 from explorable.live.calls import Source, sources_behind
 from explorable.live.export import Outputs
 from explorable.live.formatting import with_true_minus
+from explorable.live.graph import serial_now
 from explorable.live.limits import SPARE_SECONDS, check_fit, limit_of
 from explorable.live.numbers import objects
 from explorable.live.states import count_states
@@ -188,9 +189,9 @@ class Presenter:
             return self._script.panels.get((step, key), [])
         with self._reporting(step.place):
             if key in step.shows:
-                panels, source = pictures.carry(
-                    part, key, self._script.prefix(step, key), self._outputs
-                )
+                first, prefix = serial_now(), self._script.prefix(step, key)
+                panels, source = pictures.carry(part, key, prefix, self._outputs)
+                part.serials.append(range(first, serial_now()))
                 self._drawn += [source] if source else []
                 return panels
         return []
@@ -238,6 +239,7 @@ class Presenter:
         page.patient = True
         if page.gave_up:  # a table must wait for a slow state
             self._script.replay.forget()
+            page.failures = {at: f for at, f in page.failures.items() if "Endless" not in f.message}
             for source in sources:
                 source.forget()
         fill(

@@ -37,7 +37,7 @@ def tabulated(
     leaves |= {node for node in live if node.op == "call"}
     owners: dict[Node, Step] = {}
     for step in (step for step in parts if step in private):
-        own = [node for node in leaves if node.serial in parts[step].serials]
+        own = list(filter(parts[step].made, leaves))
         typed = {c for code in nested(step.code) for c in code.co_consts} if step.code else set()
         singles = [
             n for n in own if n.value.size == 1 and not n.controls and n.value.item() not in typed
