@@ -23,8 +23,9 @@ def shared_limits(versions: Sequence[Sequence[Figure]]) -> Limits:
     limits = {}
     for (key, log), found in bounds.items():
         whole = extent(found, log)
-        start, reach = np.diff(np.log10([found[0], whole]) if log else [found[0], whole]).ravel()
-        if len(found) == len(versions) and reach <= MAX_WIDENING * start:
+        *widths, reach = np.diff(np.log10([*found, whole]) if log else [*found, whole]).ravel()
+        usual = min(widths[0], np.median(widths))
+        if len(found) == len(versions) and reach <= MAX_WIDENING * usual:
             limits[key] = whole
     return limits
 

@@ -133,10 +133,10 @@ def _settle(group: _Shared, found: list[dict[Any, Any]]) -> list[View]:
     reach = group.spans[:1] if follows else group.spans
     if dragged and movable and not serves and not follows and usual:
         reach = _widened(group, usual)
+    limits = [_limits_at(group, row) for row in found]  # before the start joins the fixed data
     _scale_to(group, reach)
     if not movable or (group.sure and serves and not live):
         return []
-    limits = [_limits_at(group, row) for row in found]
     own = (axes._axis_map["xy"[group.index]] for axes in group.axes)
     return [View(axis, group.ends, group.data, fixed, follows, limits, tight=tight) for axis in own]
 

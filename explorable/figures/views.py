@@ -24,6 +24,10 @@ from explorable.figures.ticks import draw_axis, draw_tick, widest_label
 from explorable.live.value import Traced, is_live, lift
 from explorable.refusal import Untraceable
 
+# Coordinates are those of the start's drawing, so a closer view would run out of digits.
+MOST_ZOOM = 1e10
+ROUND_OFF = 1e-12  # data that spans less is drawn flat
+
 
 @dataclass(eq=False)
 class View:
@@ -54,7 +58,10 @@ class View:
         along: Any = np.log10 if self.axis.get_scale() == "log" else np.asarray
         with np.errstate(all="ignore"):
             widths = abs(np.diff(along([self.axis.get_view_interval(), *self.limits]))).ravel()
-        return int(10 ** np.clip(np.ceil(np.log10(widths[0] / widths[widths > 0].min())) + 2, 2, 9))
+        closest = widths[widths > ROUND_OFF * min(widths[0], 1)].min()
+        if widths[0] > MOST_ZOOM * closest:
+            raise Untraceable("the range of an axis shrinks more than ten billion times")
+        return int(10 ** np.ceil(np.log10(widths[0] / closest) + 2))
 
     def draw(self, renderer: Renderer) -> None:
         """Draw the axis, with its ticks in a group that also holds the look of a tick."""

@@ -155,3 +155,24 @@ def test_a_marker_at_a_slider_can_be_dragged_on_any_rung(page, tmp_path, others)
     page.mouse.down()
     page.mouse.move(x + 80, y)
     assert 1.4 < float(page.locator("input[type=range][name=a]").input_value()) < 1.6
+
+
+@pytest.mark.parametrize("guard", ["pass", "assert k >= 0"])
+@pytest.mark.parametrize(("most", "rung"), [(1.1, None), (3, "frames")])
+def test_a_range_far_below_the_starting_one_keeps_its_shape(page, tmp_path, guard, most, rung):
+    body = f"{guard}; ax.plot(t, np.exp(k * t) * np.sin(t))"
+    times = "\nt = np.linspace(0, 20, 200)"
+    live = figure(tmp_path / "live", f"k = slider({most}, 0, {most}, step=0.1){times}", body)
+    assert ("frames" in rungs(live)) == bool(rung)
+    heights = """() => { const path = [...document.querySelectorAll(".panel path")].reduce((a, b) => a.getAttribute("d").length > b.getAttribute("d").length ? a : b);
+        return [path.getBBox().height, path.getTotalLength()]; }"""
+    page.goto(figure(tmp_path / "plain", f"k = 0{times}", body).url())
+    wanted = page.evaluate(heights)
+    shown(page, live.url(), [{"k": 0}])
+    assert page.evaluate(heights) == pytest.approx(wanted, rel=0.1)
+
+
+@pytest.mark.parametrize(("points", "rung"), [(50, "table"), (5000, "compiled")])
+def test_a_few_states_are_compiled_if_their_table_would_be_heavy(tmp_path, points, rung):
+    code = f"k = slider(1, 0, 50, step=1)\nt = np.linspace(0, 1, {points})"
+    assert rung in rungs(figure(tmp_path, code, "ax.plot(np.sin(k * t) if k else t)"))

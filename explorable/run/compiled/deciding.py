@@ -2,7 +2,11 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from typing import Any
 
+import numpy as np
+
+from explorable.figures.drawing import Drawing
 from explorable.live.graph import Control
 from explorable.live.limits import MAX_STATES
 from explorable.live.states import count_states
@@ -11,8 +15,8 @@ from explorable.run.steps.replay import Replay
 from explorable.run.steps.step import Step
 lazy from explorable.run.compiled.compiler import Compiler
 
-# A table with no more states than this is light, quick to make, and real Python's own word.
-FEWEST_STATES = 256
+# A table with no more states and numbers than these is light, quick, and real Python's own word.
+FEWEST_STATES, FEWEST_NUMBERS = 256, 100_000
 SLOW_SECONDS = 0.25  # a step that takes longer is looked up, if a table can hold it
 
 
@@ -27,8 +31,22 @@ class Decider:
     def objection(self, step: Step, controls: Collection[Control]) -> str | None:
         """Return why a step is not compiled, which may be nothing worth saying; None if it is."""
         states = count_states(controls)
-        if states <= FEWEST_STATES or self._replay.shares_nothing:
+        light = states <= FEWEST_STATES and states * self._numbers(step) <= FEWEST_NUMBERS
+        if light or self._replay.shares_nothing:
             return ""
         if states <= MAX_STATES and self._replay.seconds(step) > SLOW_SECONDS:
             return "it is too slow to run at each move"
         return self.compiler.objection(step)
+
+    def _numbers(self, step: Step) -> int:
+        """Count the numbers that a step gives or draws, at the sampled state with the most."""
+        outcomes = (sample.outcomes[step] for sample in self._samples)
+        return max(_count([*each.values.values(), *each.shown.values()]) for each in outcomes)
+
+
+def _count(value: Any) -> int:
+    if isinstance(value, Drawing):
+        return _count([stroke.args for stroke in value.strokes])
+    if isinstance(value, list | tuple):
+        return sum(map(_count, value))
+    return value.size if isinstance(value, np.ndarray) else 1
