@@ -22,7 +22,7 @@ _STYLE_IMPORT = r"""(?m)^@import\s+["']([^"':]+)["'];"""
 _EXPORT = r"(?m)^export (?=(?:async )?function|const |let |class )"
 _DECLARATION = r"(?m)^(?:export )?(?:async )?(?:function\*?|const|let|class) ([\w$]+)"
 _COMMENT_LINES = r"(?m)^[ \t]*(?://.*|/\*(?:[^*]|\*(?!/))*\*/)[ \t]*$"
-_SLACK_IN_STYLES = r"(?m)^([\w-]+:) | (\{)\n|;\n(?=\})|(,)\n"
+_SLACK_IN_STYLES = r"(?m)^([\w-]+:) | (\{)\n|;\n(?=\})|([,;])\n"
 _TYPE_CAST = r"/\*\* @type \{.*?\} \*/ "
 
 

@@ -242,6 +242,9 @@ def test_a_tap_shows_values_clear_of_the_finger(new_page, plots):
     assert box["y"] + box["height"] < y - 30
     page.touchscreen.tap(3, y)
     expect(card).to_have_count(0)
+    x, y = place(page, "hist", 4, 3)
+    page.touchscreen.tap(x + 10, y)
+    expect(card).to_have_text("x 2 – 4 y 4")
 
 
 def test_one_file_reads_a_blocks_plot_in_its_language(tmp_path, page):

@@ -103,31 +103,32 @@ const barReader =
   (plot, { places, values, error }, axis) =>
   (pointer) => {
     const side = 1 - axis;
-    for (let k = places.length - 2; k >= 0 && plot.holds(pointer); k -= 2) {
-      const corners = places.slice(k, k + 2);
-      const inside = pointer.every((at, i) => {
-        const [a, b] = corners.map((corner) => corner[i]);
-        const slack = i === axis ? SNAP : 0; // so that a bar of no length can be found
-        return at >= Math.min(a, b) - slack && at <= Math.max(a, b) + slack;
-      });
-      if (!inside) continue;
-      const [base, tip] = values?.slice(k, k + 2) ?? corners.map((corner) => plot.values(corner));
-      const at = corners[1].with(side, (corners[0][side] + corners[1][side]) / 2);
-      const errors = plot.errors(at, 2 * error || 0.01);
-      const length = tip[axis] - base[axis];
-      const touches = (/** @type {number} */ a, /** @type {number} */ b) =>
-        Math.abs(places[a]?.[side] - places[b]?.[side]) < 0.2;
-      const texts = [
-        plot.category(side, (base[side] + tip[side]) / 2) ||
-          // The bins of a histogram are known by their edges.
-          (touches(k, k - 1) || touches(k + 1, k + 2)
-            ? [base, tip].map((end) => plot.text(side, end[side], 10 * errors[side])).join(" – ")
-            : plot.text(side, (base[side] + tip[side]) / 2, errors[side])),
-        numeral(length, values ? Math.max(ownError(length), ownError(base[axis])) : errors[axis]),
-      ];
-      const rows = [side, axis].flatMap((i, row) => plot.named(i, texts[row]));
-      return { distance: BEHIND, at: plot.holds(at) ? at : pointer, rows };
+    let [k, least] = [-1, Infinity];
+    for (let first = 0; first < places.length; first += 2) {
+      const [a, b] = [places[first], places[first + 1]];
+      const gaps = pointer.map((at, i) =>
+        Math.max(Math.min(a[i], b[i]) - at, at - Math.max(a[i], b[i]), 0),
+      );
+      if (Math.hypot(...gaps) <= least) [k, least] = [first, Math.hypot(...gaps)];
     }
+    if (k < 0 || !plot.holds(pointer)) return;
+    const corners = places.slice(k, k + 2);
+    const [base, tip] = values?.slice(k, k + 2) ?? corners.map((corner) => plot.values(corner));
+    const at = corners[1].with(side, (corners[0][side] + corners[1][side]) / 2);
+    const errors = plot.errors(at, 2 * error || 0.01);
+    const length = tip[axis] - base[axis];
+    const touches = (/** @type {number} */ a, /** @type {number} */ b) =>
+      Math.abs(places[a]?.[side] - places[b]?.[side]) < 0.2;
+    const texts = [
+      plot.category(side, (base[side] + tip[side]) / 2) ||
+        // The bins of a histogram are known by their edges.
+        (touches(k, k - 1) || touches(k + 1, k + 2)
+          ? [base, tip].map((end) => plot.text(side, end[side], 10 * errors[side])).join(" – ")
+          : plot.text(side, (base[side] + tip[side]) / 2, errors[side])),
+      numeral(length, values ? Math.max(ownError(length), ownError(base[axis])) : errors[axis]),
+    ];
+    const rows = [side, axis].flatMap((i, row) => plot.named(i, texts[row]));
+    return { distance: BEHIND + least, at: plot.holds(at) ? at : pointer, rows };
   };
 
 /** @type {(plot: Plot, series: Series, group?: Element) => Promise<Reader[]>} */
