@@ -19,7 +19,7 @@ from explorable.compile.expressions import Expressions, number, quoted
 from explorable.compile.natives import CLASSES, Native, counterpart, members
 from explorable.compile.scopes import Scope, Uncompilable, identifier
 from explorable.compile.statements import Function, Statements, defined, parameters_of
-from explorable.library import basics
+from explorable.library import basics, printing
 from explorable.library.registry import CACHES, METHODS
 from explorable.refusal import authors_modules
 
@@ -30,7 +30,7 @@ _DTYPES: dict[Any, int] = {
 }
 _SPECIAL = {
     *("init", "post_init", "call", "getitem", "setitem", "len", "iter", "contains", "bool", "str"),
-    *("repr", "eq", "lt", "le", "gt", "ge", "neg", "abs", "matmul"),
+    *("repr", "float", "eq", "lt", "le", "gt", "ge", "neg", "abs", "matmul"),
     *(side + name for side in ("", "r") for name in ("add", "sub", "mul", "truediv", "pow", "mod")),
 }
 _WORD = re.compile(r"(?<![\w$.])[A-Za-z]\w*|(?<=\.\.\.)[A-Za-z]\w*")
@@ -116,7 +116,7 @@ class Linker:
 
     def constant(self, value: Any) -> str:
         """Return an expression for a value that exists at build time."""
-        if isinstance(value, np.generic) and value.dtype in _DTYPES:
+        if isinstance(value, np.generic) and (value.dtype in _DTYPES or isinstance(value, str)):
             value = value.item()
         if value is None or value is ... or type(value) is bool:
             return _LITERALS[value]
@@ -136,7 +136,7 @@ class Linker:
                 self._definitions.append(f"const {name}={self._made(value, name)};")
             finally:
                 self._building.discard(key)
-            if isinstance(value, type):
+            if isinstance(value, type) and not _is_named_tuple(value):
                 self._add_members(value, name)
         return self._names[key]
 
@@ -160,6 +160,17 @@ class Linker:
             return (
                 f"new NdArray({self._entries_of(value)},{list(value.shape)},{_DTYPES[value.dtype]})"
             )
+        if kind is np.ndarray and value.dtype.kind == "U":
+            return f"new NdArray({self.constant(value.ravel().tolist())},{list(value.shape)},WORDS)"
+        if _is_named_tuple(value):
+            names = ",".join(quoted(self._provide(field)[1:]) for field in value._fields)
+            given = value._field_defaults
+            defaults = (
+                self.constant(given[f]) if f in given else "undefined" for f in value._fields
+            )
+            return f"namedTuple([{names}],[{','.join(defaults)}])"
+        if _is_named_tuple(kind):
+            return f"{self.constant(kind)}({','.join(map(self.constant, value))})"
         if id(value) in map(id, CACHES):
             return "[]"
         if kind in (list, tuple, set, frozenset):
@@ -317,6 +328,8 @@ class Linker:
 
     def script(self, code: str) -> str:
         """Return some code, after all that it needs."""
+        if printing.OPTIONS:
+            self.member("__str__")
         self.finish()
         shared = [f"g_{identifier(name)}" for name, captured in self.variables.items() if captured]
         body = "\n".join(
@@ -338,6 +351,20 @@ def _is_plain_class(kind: type) -> bool:
         type(kind) is type
         and kind is not object
         and all(_is_source(base.__module__) for base in kind.__mro__[:-1])
+    )
+
+
+def _is_named_tuple(kind: Any) -> bool:
+    """Whether it is a class of the author's named tuples, with no methods of its own."""
+    return (
+        type(kind) is type
+        and kind.__bases__ == (tuple,)
+        and hasattr(kind, "_fields")
+        and _is_source(kind.__module__)
+        and not any(
+            isinstance(member, FunctionType) and "annotate" not in key and _has_source(member)
+            for key, member in vars(kind).items()
+        )
     )
 
 

@@ -45,6 +45,8 @@ FUNCTIONS: dict[str, Native] = {
         )
         for kind in _EXCEPTIONS
     },
+    "collections.Counter": Native("counterOf"),
+    "collections.defaultdict": Native("(make,x=[])=>withDefault(dictType(x),make)"),
     "builtins.len": Native("lengthOf"),
     "builtins.abs": Native("absolute"),
     "builtins.iter": Native("cursorOver"),
@@ -121,6 +123,7 @@ FUNCTIONS: dict[str, Native] = {
     "explorable.library.kernels.sorted_reals": Native("sortedReals"),
     "explorable.library.kernels.by_halves": Native("byHalves"),
     "explorable.library.kernels.word_product": Native("wordProduct"),
+    "explorable.library.kernels.word_xor": Native("(a,b)=>(a^b)>>>0"),
     "explorable.library.kernels.pcg_stream": Native("pcgStream"),
     "explorable.library.kernels.pcg_draw": Native("pcgDraw"),
     "explorable.library.kernels.pcg_bits": Native("pcgBits"),

@@ -166,3 +166,31 @@ def expm(A: Any) -> Any:
     for _ in range(halvings):
         total = total @ total
     return total
+
+
+@stands_for("numpy.linalg.cond")
+def cond(x: Any) -> Any:
+    sizes = svd(x, compute_uv=False)
+    return sizes[0] / sizes[-1]
+
+
+@stands_for("numpy.linalg.qr")
+def qr(a: Any) -> Any:
+    """Householder's reflections, with LAPACK's signs."""
+    assert not np.iscomplexobj(a)
+    upper, turned, count = np.array(a, float), np.eye(len(a)), min(np.shape(a))
+    for k in range(count):
+        if np.any(upper[k + 1 :, k]):
+            normal = upper[k:, k].copy()
+            normal[0] += math.copysign(norm(normal), normal[0])
+            for rows in (upper[k:], turned[k:]):
+                rows -= outer(normal, normal @ rows * (2 / (normal @ normal)))
+    return turned[:count].T, np.triu(upper[:count])
+
+
+@stands_for("scipy.spatial.distance.cdist")
+def cdist(XA: Any, XB: Any, metric: str = "euclidean") -> Any:
+    gaps = np.asarray(XA)[:, None] - np.asarray(XB)
+    if metric == "sqeuclidean":
+        return np.sum(gaps * gaps * 1.0, -1)
+    return norm(gaps, {"euclidean": None, "cityblock": 1, "chebyshev": math.inf}[metric], -1)

@@ -12,6 +12,7 @@ from explorable.library.kernels import (
     twister_stream,
     twister_word,
     word_product,
+    word_xor,
 )
 
 _WORD, _LONG, _DOUBLE_LONG = 2**32, 2**64, 2**128
@@ -99,8 +100,7 @@ def twister_key(seed: int) -> list[int]:
 
 
 def stirred(word: int) -> int:
-    """Return word ^ (word >> 30), from parts that are small integers."""
-    return word - word % 4 + (word % 4 ^ word // 1073741824)
+    return word_xor(word, word // 1073741824)
 
 
 class Twister:

@@ -34,6 +34,30 @@ def _negative(x: Any) -> Any:
     return np.asarray(x) < 0 if np.ndim(x) else x < 0
 
 
+def _with_axis(size: Any, count: int) -> Any:
+    return [count] if size is None else [*np.ravel(size), count]
+
+
+def multivariate_normal(source: Any, mean: Any, cov: Any, size: Any) -> Any:
+    return mean + source.standard_normal(_with_axis(size, len(mean))) @ _factor(np.asarray(cov))
+
+
+def _factor(cov: Any) -> Any:
+    """Return the singular vectors times the roots of their values, with LAPACK's signs.
+
+    Those are known here for a 2 by 2 matrix, and for a multiple of the identity.
+    """
+    if np.all(cov == cov[0, 0] * np.eye(len(cov))):
+        return np.sqrt(cov)
+    assert len(cov) == 2
+    (a, b), (_, c) = cov
+    if not b:
+        return np.sqrt(cov) if a > c else np.sqrt(cov)[::-1]
+    turn, mid, half = math.atan2(2 * b, a - c) / 2, (a + c) / 2, math.hypot((a - c) / 2, b)
+    x, y = math.cos(turn), math.sin(turn)
+    return [[-x, -y], [-y, x]] * np.sqrt(np.abs([[mid + half], [mid - half]]))
+
+
 class Draws:
     """What both kinds of generator do alike, each with its own bits."""
 
@@ -60,6 +84,46 @@ class Draws:
     def exponential(self, scale: Any = 1.0, size: Any = None) -> Any:
         _unless(_negative(scale))
         return _filled(lambda a, _: a * self.bits.exponential(), size, scale)
+
+    def standard_exponential(self, size: Any = None) -> Any:
+        return self.exponential(1.0, size)
+
+    def laplace(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
+        def draw(a: float, b: float) -> float:
+            u = self.bits.double()
+            return a + b * (math.log(2 * u) if u < 0.5 else -math.log(2 - 2 * u))
+
+        _unless(_negative(scale))
+        return _filled(draw, size, loc, scale)
+
+    def geometric(self, p: Any, size: Any = None) -> Any:
+        _unless(np.minimum(p, np.subtract(1, p) + 1e-300) <= 0)
+        return _filled(lambda chance, _: variates.geometric(self.bits, chance), size, p)
+
+    def dirichlet(self, alpha: Any, size: Any = None) -> Any:
+        assert np.max(alpha) >= 0.1
+        draws = self.gamma(alpha, 1.0, _with_axis(size, len(alpha)))
+        return draws / np.sum(draws, -1, keepdims=True)
+
+    def multinomial(self, n: int, pvals: Any, size: Any = None) -> Any:
+        _unless(np.min(pvals) < 0 or np.sum(pvals[:-1]) > 1 + 1e-12)
+        counts = np.zeros(_with_axis(size, len(pvals)), int)
+        for row in counts.reshape(-1, len(pvals)):
+            left, rest = n, 1.0
+            for k in range(len(pvals) - 1):
+                if left and (pvals[k] or self.bits.legacy):
+                    row[k] = variates.binomial(self.bits, left, pvals[k] / rest)
+                left, rest = left - row[k], rest - pvals[k]
+            row[-1] = left
+        return counts
+
+    def multivariate_normal(
+        self, mean: Any, cov: Any, size: Any = None, *, method: str = "svd"
+    ) -> Any:
+        assert method in ("svd", "cholesky")
+        if method == "svd":
+            return multivariate_normal(self, mean, cov, size)
+        return mean + self.standard_normal(_with_axis(size, len(mean))) @ np.linalg.cholesky(cov).T
 
     def weibull(self, a: Any, size: Any = None) -> Any:
         return _filled(lambda shape, _: self.bits.exponential() ** (1 / shape), size, a)
@@ -194,6 +258,13 @@ _SHARED = new_cache()
 @stands_for("numpy.random.seed")
 def seed(seed: int) -> None:
     _SHARED[:] = [RandomState(seed)]
+
+
+def generator_for(random_state: Any) -> Any:
+    """Return what SciPy draws from."""
+    if random_state is None:
+        return _SHARED[0]
+    return random_state if isinstance(random_state, Draws) else RandomState(random_state)
 
 
 def _shared(method: Any) -> Any:

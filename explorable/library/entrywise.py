@@ -133,3 +133,13 @@ def fmin(x1: Any, x2: Any) -> Any:
 def nan_to_num(x: Any, nan: float = 0.0) -> Any:
     largest = 1.7976931348623157e308
     return clip(np.where(np.isnan(x), nan, x), -largest, largest)
+
+
+@stands_for("numpy.real_if_close")
+def real_if_close(a: Any) -> Any:
+    return np.asarray(np.real(a) if np.all(np.abs(np.imag(a)) < 100 * 2.0**-52) else a)
+
+
+@stands_for("numpy.isreal")
+def isreal(x: Any) -> Any:
+    return np.imag(x) == 0

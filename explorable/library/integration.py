@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from explorable.library.optimization import brentq
 from explorable.library.registry import stands_for
+from explorable.library.roots import brentq
 
 _GAUSS = list(zip(*(part.tolist() for part in np.polynomial.legendre.leggauss(10)), strict=True))
 # The weight of each stage in the solution between two steps, as a polynomial in the fraction gone.
@@ -193,8 +193,10 @@ def solve_ivp(
     atol: Any = 1e-6,
     max_step: float = math.inf,
 ) -> Any:
-    """It takes the steps that SciPy takes."""
-    assert method == "RK45"
+    """It takes SciPy's steps for RK45. With a fine tolerance, it stands for other methods."""
+    if method != "RK45":
+        assert rtol <= 1e-6
+        rtol, atol = rtol / 10, np.divide(atol, 10)
     assert not np.iscomplexobj(y0)
     watched = [] if events is None else [events] if callable(events) else list(events)
     found, extra = Solution(len(watched)), args or ()

@@ -67,3 +67,7 @@ def twister_word(stream: Any) -> int:
 
 def twister_double(stream: Any) -> float:
     return ((twister_word(stream) >> 5) * 2**26 + (twister_word(stream) >> 6)) / 2**53
+
+
+def word_xor(a: int, b: int) -> int:
+    return a ^ b

@@ -1,4 +1,4 @@
-"""scipy.optimize: roots, minima and fits."""
+"""scipy.optimize: systems of equations, minima and fits."""
 
 import math
 from typing import Any
@@ -7,75 +7,37 @@ import numpy as np
 
 from explorable.library.kernels import arity
 from explorable.library.registry import stands_for
+from explorable.library.roots import Minimum, with_arguments
+
+_ANYWHERE: Any = (-math.inf, math.inf)
 
 
-def _with(function: Any, args: Any) -> Any:
-    extra = args if isinstance(args, tuple) else (args,)
-    return lambda x: function(x, *extra)
+def _free(x: Any, slope: Any, bounds: Any) -> Any:
+    """Return which variables no bound holds back."""
+    return ~(((x <= bounds[0]) & (slope > 0)) | ((x >= bounds[1]) & (slope < 0)))
 
 
-@stands_for("scipy.optimize.brentq")
-def brentq(
-    f: Any,
-    a: float,
-    b: float,
-    args: Any = (),
-    xtol: float = 2e-12,
-    rtol: float = 2.0**-50,
-    maxiter: int = 100,
-) -> float:
-    """Brent's method: `x` is the best point, `last` the one before, and `far` brackets the root."""
-    function = _with(f, args)
-    last, x = float(a), float(b)
-    at_last, at_x = function(last), function(x)
-    if at_last == 0 or at_x == 0:
-        return last if at_last == 0 else x
-    if not (at_last < 0 < at_x or at_x < 0 < at_last):
-        raise ValueError
-    far = at_far = step = earlier = 0.0
-    for _ in range(maxiter):
-        if (at_last < 0) != (at_x < 0) and at_x:
-            far, at_far, step, earlier = last, at_last, x - last, x - last
-        if abs(at_far) < abs(at_x):
-            last, x, far, at_last, at_x, at_far = x, far, x, at_x, at_far, at_x
-        least, half = (xtol + rtol * abs(x)) / 2, (far - x) / 2
-        if at_x == 0 or abs(half) < least:
-            return x
-        trial = math.inf
-        if abs(earlier) > least and abs(at_x) < abs(at_last):
-            near, wide = (at_last - at_x) / (last - x), (at_far - at_x) / (far - x)
-            curved = (
-                (at_far * wide - at_last * near) / (wide * near * (at_far - at_last))
-                if last != far
-                else 1 / near
-            )
-            trial = -at_x * curved
-        good = 2 * abs(trial) < min(abs(earlier), 3 * abs(half) - least)
-        earlier, step = (step, trial) if good else (half, half)
-        last, at_last = x, at_x
-        x += step if abs(step) > least else math.copysign(least, half)
-        at_x = function(x)
-    raise RuntimeError
+def _jacobian(function: Any, x: Any, bounds: Any = _ANYWHERE) -> Any:
+    """By central differences, which stop at the bounds."""
+    columns = []
+    for step in np.diag(6e-6 * np.where(np.abs(x) > 1e-3, np.abs(x), 1e-3)):
+        above, below = np.minimum(x + step, bounds[1]), np.maximum(x - step, bounds[0])
+        columns.append((function(above) - function(below)) / (np.sum(above - below) or 1))
+    return np.transpose(columns)
 
 
-def _jacobian(function: Any, x: Any) -> Any:
-    """By central differences."""
-    steps = np.diag(6e-6 * np.where(np.abs(x) > 1e-3, np.abs(x), 1e-3))
-    return np.transpose(
-        [(function(x + step) - function(x - step)) / (2 * np.sum(step)) for step in steps]
-    )
-
-
-def _least_squares(residuals: Any, x: Any) -> Any:
+def _least_squares(residuals: Any, x: Any, bounds: Any = _ANYWHERE) -> Any:
     """Levenberg and Marquardt's method, which starts from Gauss and Newton's."""
     errors, damping = residuals(x), 1e-9
     for _ in range(400):
-        slopes = _jacobian(residuals, x)
+        slopes = _jacobian(residuals, x, bounds)
+        slopes = slopes * _free(x, slopes.T @ errors, bounds)
         curvature, pull = slopes.T @ slopes, slopes.T @ errors
         while True:
             step = np.linalg.solve(
                 curvature + damping * np.diag(np.diag(curvature) + 1e-200), -pull
             )
+            step = np.clip(x + step, bounds[0], bounds[1]) - x
             tried = residuals(x + step)
             if np.all(np.abs(step) <= 1e-11 * np.abs(x) + 1e-15) or damping > 1e15:
                 return x
@@ -88,8 +50,17 @@ def _least_squares(residuals: Any, x: Any) -> Any:
 
 @stands_for("scipy.optimize.fsolve", tolerance=1e-6)
 def fsolve(func: Any, x0: Any, args: Any = ()) -> Any:
-    function = _with(func, args)
+    function = with_arguments(func, args)
     return _least_squares(lambda x: np.ravel(function(x)) * 1.0, np.ravel(x0) * 1.0)
+
+
+@stands_for("scipy.optimize.least_squares", tolerance=1e-4)
+class Fit:
+    def __init__(self, fun: Any, x0: Any, *, bounds: Any = _ANYWHERE, args: Any = ()) -> None:
+        function = with_arguments(fun, args)
+        self.x = _least_squares(lambda x: np.ravel(function(x)) * 1.0, np.ravel(x0) * 1.0, bounds)
+        self.fun = np.ravel(function(self.x))
+        self.cost = self.fun @ self.fun / 2
 
 
 @stands_for("scipy.optimize.curve_fit", tolerance=1e-4)
@@ -101,6 +72,7 @@ def curve_fit(
     sigma: Any = None,
     absolute_sigma: bool = False,
     *,
+    bounds: Any = _ANYWHERE,
     maxfev: int = 0,
 ) -> Any:
     x, start = np.asarray(xdata, float), np.ones(arity(f) - 1) if p0 is None else np.ravel(p0) * 1.0
@@ -109,45 +81,56 @@ def curve_fit(
     def residuals(parameters: Any) -> Any:
         return (f(x, *parameters) - np.asarray(ydata)) / (1 if sigma is None else np.asarray(sigma))
 
-    best = _least_squares(residuals, start)
+    assert p0 is not None or bounds is _ANYWHERE
+    best = _least_squares(residuals, start, bounds)
     slopes, errors = _jacobian(residuals, best), residuals(best)
     variance = 1 if absolute_sigma else errors @ errors / (len(errors) - len(best))
     return best, np.linalg.inv(slopes.T @ slopes) * variance
 
 
-class Minimum:
-    def __init__(self, x: Any, fun: float, success: bool) -> None:
-        self.x, self.fun, self.success = x, fun, success
-
-
 @stands_for("scipy.optimize.minimize", tolerance=1e-4)
-def minimize(fun: Any, x0: Any, args: Any = (), method: str = "BFGS") -> Any:
-    function = _with(fun, args)
-    search = {"bfgs": _quasi_newton, "nelder-mead": _simplex}[method.lower()]
-    return search(lambda x: np.ravel(function(x))[0] * 1.0, np.ravel(x0) * 1.0)
+def minimize(fun: Any, x0: Any, args: Any = (), method: str = "BFGS", *, bounds: Any = None) -> Any:
+    given, x, limits = with_arguments(fun, args), np.ravel(x0) * 1.0, _ANYWHERE
+
+    def function(x: Any) -> Any:
+        return np.ravel(given(x))[0] * 1.0
+
+    if method.lower() == "nelder-mead" and bounds is None:
+        return _simplex(function, x)
+    assert method.lower() in ("bfgs", "l-bfgs-b")
+    if bounds is not None:
+        limits = np.transpose(
+            [[_ANYWHERE[k] if pair[k] is None else pair[k] for k in range(2)] for pair in bounds]
+        )
+    return _quasi_newton(function, np.clip(x, limits[0], limits[1]), limits)
 
 
-def _quasi_newton(function: Any, x: Any) -> Minimum:
-    """BFGS, with steps that are halved until they go down enough."""
-    value, slope, inverse = function(x), _jacobian(function, x), np.eye(len(x))
+def _quasi_newton(function: Any, x: Any, bounds: Any) -> Minimum:
+    """BFGS over the free variables, with steps that are halved until they go down enough."""
+    value, slope, inverse = function(x), _jacobian(function, x, bounds), np.eye(len(x))
+    free = _free(x, slope, bounds)
     for turn in range(200 * len(x)):
-        if not np.max(np.abs(slope)) > 1e-8:
+        if not np.max(np.abs(slope * free)) > 1e-8:
             break
-        step = -inverse @ slope / (1 if turn else max(1, math.sqrt(slope @ slope)))
-        while not (tried := function(x + step)) <= value + 1e-4 * (slope @ step) and np.any(
-            x + step != x
-        ):
-            step = step / 2
+        aim = -inverse @ (slope * free) / (1 if turn else max(1, math.sqrt(slope @ slope)))
+        while True:
+            reached = np.clip(x + aim, bounds[0], bounds[1])
+            step, tried, aim = reached - x, function(reached), aim / 2
+            if tried <= value + 1e-4 * min(slope @ step, 0) or not np.any(np.abs(step) > 0):
+                break
         if not tried < value:
             break
-        x, value, change = x + step, tried, _jacobian(function, x + step) - slope
-        slope = slope + change
-        if (bend := change @ step) > 0:
+        x, value, change = reached, tried, _jacobian(function, reached, bounds) - slope
+        slope, change, was_free = slope + change, change * free, free
+        free = _free(x, slope, bounds)
+        if np.any(free != was_free):
+            inverse = np.eye(len(x))
+        elif (bend := change @ step) > 0:
             shear = np.eye(len(x)) - np.outer(step, change) / bend
             inverse = shear @ inverse @ shear.T + np.outer(step, step) / bend
         else:
             inverse = 2 * inverse
-    return Minimum(x, value, bool(np.max(np.abs(slope)) < 1e-4))
+    return Minimum(x, value, bool(np.max(np.abs(slope * free)) < 1e-4))
 
 
 def _simplex(function: Any, x: Any) -> Minimum:

@@ -1,11 +1,10 @@
-"""Fourier transforms, convolutions, filters and splines."""
+"""Fourier transforms, and phases."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from explorable.library.arrays import folded_in
 from explorable.library.kernels import by_halves
 from explorable.library.registry import stands_for
 
@@ -90,124 +89,6 @@ def fftshift(x: Any) -> Any:
 @stands_for("numpy.fft.ifftshift")
 def ifftshift(x: Any) -> Any:
     return _rolled(x, -1)
-
-
-@stands_for("numpy.hanning")
-def hanning(M: int) -> Any:
-    return 0.5 - 0.5 * np.cos(2 * math.pi * np.arange(M) / (M - 1)) if M > 1 else np.ones(M)
-
-
-@stands_for("numpy.hamming")
-def hamming(M: int) -> Any:
-    return 0.08 + 0.92 * hanning(M)
-
-
-@stands_for("numpy.convolve")
-def convolve(a: Any, v: Any, mode: str = "full") -> Any:
-    long, short = (np.asarray(a), v) if len(a) >= len(v) else (np.asarray(v), a)
-    whole = np.zeros(len(a) + len(v) - 1, (long[:1] * short[0]).dtype)
-    for k, weight in enumerate(short):
-        whole[k : k + len(long)] += weight * long
-    cut = {"full": 0, "same": (len(short) - 1) // 2, "valid": len(short) - 1}[mode]
-    return whole[cut : cut + len(long)] if mode == "same" else whole[cut : len(whole) - cut]
-
-
-@stands_for("numpy.correlate")
-def correlate(a: Any, v: Any, mode: str = "valid") -> Any:
-    assert len(a) >= len(v)
-    return convolve(a, np.conj(v)[::-1], mode)
-
-
-@stands_for("scipy.signal.lfilter")
-def lfilter(b: Any, a: Any, x: Any) -> Any:
-    assert np.ndim(x) == 1
-    first = np.atleast_1d(a)[0]
-    feedback, y = (
-        list(np.atleast_1d(a) / first),
-        list(convolve(x, np.atleast_1d(b) / first)[: len(x)]),
-    )
-    for n in range(len(y)):
-        for k in range(1, min(len(feedback), n + 1)):
-            y[n] -= feedback[k] * y[n - k]
-    return np.array(y)
-
-
-@stands_for("scipy.ndimage.gaussian_filter1d")
-def gaussian_filter1d(
-    input: Any, sigma: float, axis: int = -1, *, mode: str = "reflect", truncate: float = 4.0
-) -> Any:
-    x = np.moveaxis(input, axis, 0)
-    assert x.dtype == float
-    count, radius = len(x), int(truncate * sigma + 0.5)
-    weights = np.exp(-0.5 / sigma**2 * np.arange(-radius, radius + 1) ** 2)
-    places = np.arange(-radius, count + radius)
-    edges = {
-        "reflect": "symmetric",
-        "mirror": "reflect",
-        "nearest": "edge",
-        "wrap": "wrap",
-        "constant": "constant",
-    }
-    padded, total = x[folded_in(places, count, edges[mode])], 0 * x
-    if mode == "constant":
-        padded[(places < 0) | (places >= count)] = 0
-    for k, weight in enumerate(weights / np.sum(weights)):
-        total = weight * padded[k : k + count] + total
-    return np.moveaxis(total, 0, axis)
-
-
-@stands_for("scipy.ndimage.gaussian_filter")
-def gaussian_filter(input: Any, sigma: Any, *, mode: str = "reflect", truncate: float = 4.0) -> Any:
-    blurred = np.array(input)
-    for axis, width in enumerate(np.full(blurred.ndim, sigma)):
-        if width > 1e-15:
-            blurred = gaussian_filter1d(blurred, width, axis, mode=mode, truncate=truncate)
-    return blurred
-
-
-@stands_for("scipy.interpolate.CubicSpline")
-class CubicSpline:
-    def __init__(self, x: Any, y: Any, bc_type: str = "not-a-knot") -> None:
-        """Find the slope at each point, from a tridiagonal system."""
-        assert np.ndim(y) == 1
-        assert len(x) > 3 or (bc_type != "not-a-knot" and len(x) > 1)
-        self.x, self.y = np.array(x, float), np.array(y, float)
-        gaps = np.diff(self.x)
-        if np.any(gaps <= 0):
-            raise ValueError
-        chords = np.diff(self.y) / gaps
-        start, end = _end_row(gaps, chords, bc_type), _end_row(gaps[::-1], chords[::-1], bc_type)
-        below, above = [0, *gaps[1:], end[1]], [start[1], *gaps[:-1], 0]
-        middle = [start[0], *(2 * (gaps[:-1] + gaps[1:])), end[0]]
-        slopes = [start[2], *(3 * (gaps[1:] * chords[:-1] + gaps[:-1] * chords[1:])), end[2], 0]
-        for k in range(1, len(middle)):
-            share = below[k] / middle[k - 1]
-            middle[k] -= share * above[k - 1]
-            slopes[k] -= share * slopes[k - 1]
-        for k in range(len(middle) - 1, -1, -1):
-            slopes[k] = (slopes[k] - above[k] * slopes[k + 1]) / middle[k]
-        left, right = np.array(slopes[:-2]), np.array(slopes[1:-1])
-        bend = (left + right - 2 * chords) / gaps
-        self.c = np.array([bend / gaps, (chords - left) / gaps - bend, left, self.y[:-1]])
-
-    def __call__(self, x: Any, nu: int = 0) -> Any:
-        piece = np.clip(np.searchsorted(self.x, x, "right") - 1, 0, len(self.x) - 2)
-        offset, value = x - self.x[piece], np.zeros(np.shape(x))
-        for power in range(3, nu - 1, -1):
-            value = value * offset + math.perm(power, nu) * self.c[3 - power][piece]
-        return np.asarray(value)
-
-
-def _end_row(gaps: Any, chords: Any, kind: str) -> Any:
-    """Return the weights of an end's slope and its neighbour's, and what they add up to."""
-    if kind != "not-a-knot":
-        return {"natural": (2, 1, 3 * chords[0]), "clamped": (1, 0, 0)}[kind]
-    both = gaps[0] + gaps[1]
-    return (
-        gaps[1],
-        both,
-        ((gaps[0] + 2 * both) * gaps[1] * chords[0] + gaps[0] ** 2 * chords[1]) / both,
-    )
 
 
 @stands_for("numpy.unwrap")

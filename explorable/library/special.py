@@ -5,18 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from explorable.library.registry import STAND_INS, stands_for
+from explorable.library.registry import STAND_INS, new_cache, stands_for
 
 TINY, EPSILON = 1e-300, 2.0**-53
 _STIRLING = (1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156)
 _BERNOULLI = (1 / 12, -1 / 120, 1 / 252, -1 / 240, 1 / 132, -691 / 32760, 1 / 12)
+_LAST_BETA = new_cache()
 
 
 def entrywise(function: Any) -> Any:
     """Return a function of floats as one of arrays, which gives NaN for NaN."""
 
     def checked(*args: Any) -> Any:
-        return math.nan if any(arg != arg for arg in args) else function(*args)
+        for arg in args:
+            if arg != arg:
+                return math.nan
+        return function(*args)
 
     return lambda *args: np.vectorize(checked, otypes=[float])(*args)[()]
 
@@ -85,7 +89,10 @@ def digamma_of(x: float) -> float:
 
 
 def log_beta(a: float, b: float) -> float:
-    return log_gamma(a) + log_gamma(b) - log_gamma(a + b)
+    """A density asks for the same one at each of its points."""
+    if not _LAST_BETA or _LAST_BETA[0] != a or _LAST_BETA[1] != b:
+        _LAST_BETA[:] = [a, b, log_gamma(a) + log_gamma(b) - log_gamma(a + b)]
+    return float(_LAST_BETA[2])
 
 
 def _continued(start: float, term: Any) -> float:
@@ -134,16 +141,23 @@ def beta_share(a: float, b: float, x: float) -> float:
 
 @stands_for("math.erf")
 def erf_of(x: float) -> float:
-    return (
-        math.copysign(gamma_shares(0.5, x * x)[0], x)
-        if abs(x) > 1e-9
-        else x * 2 / math.sqrt(math.pi)
-    )
+    if not abs(x) < 2:
+        return math.copysign(1 - erfc_of(abs(x)), x)
+    total, twice = 1.0, 2 * x * x
+    for k in range(2 * int(12 + 12 * abs(x)) + 1, 1, -2):
+        total = 1 + total * twice / k
+    return total * x * math.exp(-x * x) * 1.1283791670955126
 
 
 @stands_for("math.erfc")
 def erfc_of(x: float) -> float:
-    return gamma_shares(0.5, x * x)[1] if x > 0 else 1 + erf_of(-x)
+    """Laplace's continued fraction, for the tail."""
+    if x < 2:
+        return 1 - erf_of(x)
+    rest = x
+    for k in range(int(8 + 220 / (x * x)) if x == x else 0, 0, -1):
+        rest = x + k / 2 / rest
+    return math.exp(-x * x) / rest * 0.5641895835477563
 
 
 def ndtr_of(x: float) -> float:
@@ -199,7 +213,17 @@ def erfinv_of(y: float) -> float:
 
 
 def ndtri_of(p: float) -> float:
-    return 0.0 - math.sqrt(2) * erfcinv_of(2 * p)
+    """Hastings's approximation, and then Halley's steps."""
+    if p > 0.5:
+        return -ndtri_of(1 - p)
+    if p < 1e-300 or p > 0.49:
+        return 0.0 - math.sqrt(2) * erfcinv_of(2 * p)
+    t = math.sqrt(-2 * math.log(p))
+    x = (2.30753 + 0.27061 * t) / (1 + t * (0.99229 + 0.04481 * t)) - t
+    for _ in range(3 if p > 1e-9 else 6):
+        gap = (ndtr_of(x) - p) * math.exp(x * x / 2) * 2.5066282746310002
+        x -= gap / (1 + x * gap / 2)
+    return x
 
 
 def _integral(function: Any, end: float) -> float:

@@ -1,4 +1,4 @@
-"""Eigenvalues and singular values.
+"""Singular values, and the eigenvalues of any square matrix.
 
 The sign of a vector is free, and so is the order of `eig`. Both are LAPACK's for 2 by 2 matrices;
 for larger ones the build compiles a step only if they are LAPACK's at the sampled states.
@@ -23,43 +23,6 @@ def _turn(a: Any, b: Any, both: Any) -> Any:
 
 def _pairs(count: int) -> list[list[int]]:
     return [[p, q] for p in range(count) for q in range(p + 1, count)]
-
-
-@stands_for("numpy.linalg.eigh")
-def eigh(a: Any) -> Any:
-    assert np.ndim(a) == 2
-    assert not np.iscomplexobj(a)
-    matrix, vectors = np.tril(a) + np.tril(a, -1).T * 1.0, np.eye(len(a))
-    for _ in range(40):
-        size, turned = np.max(np.abs(matrix)), False
-        for pair in _pairs(len(a)):
-            p, q = pair
-            if abs(matrix[p, q]) > EPSILON * size / 4:
-                turn, turned = _turn(matrix[p, p], matrix[q, q], matrix[p, q]), True
-                matrix[:, pair], vectors[:, pair] = matrix[:, pair] @ turn, vectors[:, pair] @ turn
-                matrix[pair] = turn.T @ matrix[pair]
-        if not turned:
-            break
-    order = np.argsort(np.diag(matrix))
-    vectors = vectors[:, order]
-    if len(a) == 2 and a[1][0] != 0:
-        vectors = _signed_as_lapack(vectors, a[0][0], a[1][0], a[1][1])
-    return np.diag(matrix)[order], vectors
-
-
-def _signed_as_lapack(vectors: Any, a: float, b: float, c: float) -> Any:
-    """It gives a rotation, whose first column belongs to the eigenvalue of the greater size."""
-    major = int(a + c >= 0)
-    x, y = vectors[0, major], vectors[1, major]
-    # Which entry comes out positive follows from the branches of its routine for 2 by 2.
-    if ((y if a == c else -x) if (a + c >= 0) == (a >= c) else (x if a == c else y)) < 0:
-        x, y = -x, -y
-    return np.array([[-y, x], [x, y]] if major else [[x, -y], [y, x]])
-
-
-@stands_for("numpy.linalg.eigvalsh")
-def eigvalsh(a: Any) -> Any:
-    return eigh(a)[0]
 
 
 @stands_for("numpy.linalg.svd")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from explorable.library.arrays import on_axis, take_along_axis
+from explorable.library.arrays import take_along_axis
 from explorable.library.kernels import sorted_reals
 from explorable.library.registry import member_of, stands_for
 
@@ -84,26 +84,6 @@ def mean(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
     return sum_(a, axis, keepdims=keepdims) / _count(a, axis)
 
 
-@stands_for("numpy.nansum")
-def nansum(a: Any, axis: Any = None) -> Any:
-    return sum_(np.where(np.isnan(a), 0, a), axis)
-
-
-@stands_for("numpy.nanmean")
-def nanmean(a: Any, axis: Any = None) -> Any:
-    return nansum(a, axis) / sum_(~np.isnan(a), axis)
-
-
-@stands_for("numpy.nanmax")
-def nanmax(a: Any, axis: Any = None) -> Any:
-    return np.where(all_(np.isnan(a), axis), math.nan, max_(np.fmax(a, -math.inf), axis))[()]
-
-
-@stands_for("numpy.nanmin")
-def nanmin(a: Any, axis: Any = None) -> Any:
-    return -nanmax(np.negative(a), axis)
-
-
 @stands_for("numpy.average")
 def average(a: Any, axis: Any = None, weights: Any = 1) -> Any:
     if np.ndim(weights) == 1 and np.ndim(a) > 1:
@@ -154,6 +134,17 @@ def sort(a: Any, axis: Any = -1, kind: Any = None) -> Any:
     if a.dtype == float or a.dtype == int:
         return sorted_reals(a, axis)
     return take_along_axis(a, np.argsort(a, axis), axis)
+
+
+@stands_for("numpy.partition")
+def partition(a: Any, kth: Any, axis: Any = -1) -> Any:
+    """The order on each side is free, and NumPy's depends on the processor."""
+    return sort(a, axis)
+
+
+@stands_for("numpy.argpartition", method=True)
+def argpartition(a: Any, kth: Any, axis: Any = -1) -> Any:
+    return np.argsort(a, axis, kind="stable")
 
 
 @member_of("array", "sort")
@@ -211,7 +202,7 @@ def histogram(
     counts = bincount(
         places, None if weights is None else np.ravel(weights)[inside], len(edges) - 1
     )
-    return (counts / diff(edges) / sum_(counts) if density else counts), edges
+    return (counts / np.diff(edges) / sum_(counts) if density else counts), edges
 
 
 @stands_for("numpy.unique")
@@ -226,79 +217,13 @@ def unique(
     values = ordered[starts]
     extras = [order[starts]] * return_index
     extras += [np.searchsorted(values, ar)] if return_inverse else []
-    extras += [diff(np.append(starts, len(order)))] * return_counts
+    extras += [np.diff(np.append(starts, len(order)))] * return_counts
     return (values, *extras) if extras else values
 
 
 @stands_for("numpy.isin")
 def isin(element: Any, test_elements: Any) -> Any:
     return any_(np.asarray(element)[..., None] == np.ravel(test_elements), -1)
-
-
-@stands_for("numpy.diff")
-def diff(a: Any, n: int = 1, axis: int = -1, prepend: Any = None, append: Any = None) -> Any:
-    a = np.asarray(a)
-    if prepend is not None or append is not None:
-        edge = a[on_axis(axis, slice(1))].shape
-        parts = [part for part in (prepend, a, append) if part is not None]
-        a = np.concatenate([part if np.ndim(part) else np.full(edge, part) for part in parts], axis)
-    for _ in range(n):
-        later, earlier = a[on_axis(axis, slice(1, None))], a[on_axis(axis, slice(-1))]
-        a = later != earlier if a.dtype == bool else later - earlier
-    return a
-
-
-@stands_for("numpy.gradient")
-def gradient(f: Any, *spacings: Any, axis: Any = None) -> Any:
-    axes = list(range(np.ndim(f))) if axis is None else [axis]
-    steps = spacings if len(spacings) > 1 else [spacings[0] if spacings else 1] * len(axes)
-    found = []
-    for one, spacing in zip(axes, steps, strict=True):
-        along = np.moveaxis(f, one, -1)
-        widths = diff(spacing) if np.ndim(spacing) else np.full(along.shape[-1] - 1, spacing)
-        slopes = diff(along) / widths
-        inner = (slopes[..., :-1] * widths[1:] + slopes[..., 1:] * widths[:-1]) / (
-            widths[1:] + widths[:-1]
-        )
-        found.append(
-            np.moveaxis(np.concatenate([slopes[..., :1], inner, slopes[..., -1:]], -1), -1, one)
-        )
-    return found[0] if len(found) == 1 else tuple(found)
-
-
-def _strips(y: Any, x: Any, dx: Any, axis: int) -> Any:
-    y = np.moveaxis(y, axis, -1)
-    if x is not None:
-        dx = diff(x if np.ndim(x) == 1 else np.moveaxis(x, axis, -1))
-    return dx * (y[..., 1:] + y[..., :-1]) / 2
-
-
-@stands_for("numpy.trapezoid", "scipy.integrate.trapezoid")
-def trapezoid(y: Any, x: Any = None, dx: Any = 1.0, axis: int = -1) -> Any:
-    return sum_(_strips(y, x, dx, axis), -1)
-
-
-@stands_for("scipy.integrate.cumulative_trapezoid")
-def cumulative_trapezoid(
-    y: Any, x: Any = None, dx: Any = 1.0, axis: int = -1, initial: Any = None
-) -> Any:
-    areas = cumsum(_strips(y, x, dx, axis), -1)
-    return np.moveaxis(
-        areas if initial is None else np.concatenate([0 * areas[..., :1], areas], -1), -1, axis
-    )
-
-
-@stands_for("numpy.interp")
-def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
-    x, xp, fp = np.asarray(x), np.asarray(xp), np.asarray(fp) * 1.0
-    after = np.searchsorted(xp, x, "right")
-    low, high = np.maximum(after - 1, 0), np.minimum(after, len(xp) - 1)
-    slope = (fp[high] - fp[low]) / np.where(low < high, xp[high] - xp[low], 1)
-    value = np.where(
-        np.isnan(x) | ((low < high) & (x > xp[low])), slope * (x - xp[low]) + fp[low], fp[low]
-    )
-    value = value if left is None else np.where(x < xp[0], left, value)
-    return (value if right is None else np.where(x > xp[-1], right, value))[()]
 
 
 @stands_for("numpy.cov")
@@ -316,3 +241,18 @@ def corrcoef(x: Any, y: Any = None, rowvar: bool = True) -> Any:
     covariance = cov(x, y, rowvar)
     spread = np.sqrt(np.diag(covariance))
     return np.clip(covariance / spread[:, None] / spread, -1, 1)
+
+
+@stands_for("numpy.histogram2d")
+def histogram2d(
+    x: Any, y: Any, bins: Any = 10, range: Any = (None, None), density: bool = False
+) -> Any:
+    both = bins if not np.isscalar(bins) and len(bins) == 2 else (bins, bins)
+    x, y = np.asarray(x), np.asarray(y)
+    across, up = histogram(x, both[0], range[0])[1], histogram(y, both[1], range[1])[1]
+    inside = (x >= across[0]) & (x <= across[-1]) & (y >= up[0]) & (y <= up[-1])
+    rows = np.searchsorted(across[1:-1], x[inside], "right")
+    cells = rows * (len(up) - 1) + np.searchsorted(up[1:-1], y[inside], "right")
+    areas = np.outer(np.diff(across), np.diff(up))
+    counts = bincount(cells, None, areas.size).reshape(areas.shape) * 1.0
+    return counts / areas / sum_(counts) if density else counts, across, up

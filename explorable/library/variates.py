@@ -112,6 +112,17 @@ def poisson(bits: Any, mean: float) -> int:
                 return int(k)
 
 
+def geometric(bits: Any, p: float) -> int:
+    """A search, and for a small chance inversion."""
+    if p < 1 / 3:
+        return math.ceil(float(-bits.exponential()) / math.log1p(-p))
+    count, total, chance, u = 1, p, p, bits.double()
+    while u > total:
+        chance *= 1 - p
+        count, total = count + 1, total + chance
+    return count
+
+
 def binomial(bits: Any, n: int, p: float) -> int:
     """Inversion, and past a mean of 30 Kachitvichyanukul and Schmeiser's BTPE."""
     if p > 0.5:

@@ -6,10 +6,10 @@ one, `s` is positive definite and `t` is 2 by 2. `edges` holds zero, infinities 
 """
 
 PRELUDE = """
-import cmath, functools, itertools, math
+import bisect, cmath, collections, fractions, functools, heapq, itertools, math, random, statistics
 import numpy as np
 from scipy import integrate, interpolate, linalg, ndimage, optimize, signal, special, stats
-import scipy.fft
+import scipy.fft, scipy.spatial.distance
 rng = np.random.default_rng(SEED)
 x, y, u, k = *rng.normal(0, 3, 2).tolist(), float(rng.random()), int(rng.integers(2, 7))
 v, w, n = rng.normal(0, 2, 6), rng.normal(0, 2, 6), rng.integers(0, 5, 6)
@@ -31,6 +31,17 @@ def either(g): return [
     g.beta(u, 0.5, 9), g.beta(k, 2, 9), g.poisson(k, 50), g.poisson(40 * k, 200), g.binomial(k, u, 50), g.binomial(200 * k, u, 200),
     g.binomial(0, u), g.permutation(9), g.permutation(v), after(g.shuffle, list(range(9))), after(g.shuffle, m.copy()), g.choice(v),
     g.choice(9, 4), g.choice(v, 4, replace=False), g.choice(20000, 500, replace=False), g.choice(3, 9, p=[0.2, 0.5, 0.3]), g.random()]
+holed, long, words = np.where(m > 0.8, np.nan, m), rng.normal(size=90), np.array(["b", "ab", "c"])
+Pair = collections.namedtuple("Pair", "a b", defaults=[2])
+def rarer(g): return [
+    g.standard_exponential(2), g.laplace(x, 2, 9), g.geometric(u / 3, 9), g.geometric(0.5, 9), g.dirichlet([1, k, u], 2), g.multinomial(20 * k, [0.2, 0, 0.5, 0.3], 4),
+    g.multivariate_normal(v[:2], t @ t.T, 3), g.multivariate_normal([0, 0], [[1, u - 0.5], [u - 0.5, 1]]), g.multivariate_normal([0, 0], np.diag([k, 4]), 2),
+    g.multivariate_normal(v, 2 * np.eye(6)), g.choice(["H", "T"], 5).tolist(), g.random()]
+def pythons(g): return [
+    g.random(), g.uniform(x, y), [g.randint(1, j) for j in range(1, 20)], g.randrange(2, 99, k), g.choice("abc"), g.choices(range(9), k=k), g.choices("ab", [u, 1], k=9),
+    after(g.shuffle, list(range(9))), g.sample(range(9), k), g.sample(range(200), 3 * k), g.gauss(x, 2), g.gauss(), g.normalvariate(1, u), g.expovariate(k)]
+def sampled(d): return [d.rvs(4, random_state=k), d.rvs(random_state=np.random.default_rng(k))]
+def put(a, key, value): a[key] = value
 def described(d): return [d.cdf(edges), d.sf(edges), d.ppf(shares), d.isf(0.1), d.mean(), d.var(), d.std(), d.median(), d.stats(), d.interval(0.9)]
 def dense(d): return [d.pdf(edges[:7]), d.logpdf(u), *described(d)]
 def counted(d): return [d.pmf(edges[:7]), d.logpmf(1), *described(d)]
@@ -96,7 +107,8 @@ CASES = {
     np.linalg.det(q); linalg.det(t); np.linalg.solve(q, m); linalg.solve(q, z[:4]); np.linalg.solve(np.ones((2, 2)), v[:2]); np.linalg.inv(q); linalg.inv(t); np.linalg.cholesky(s);
     np.linalg.cholesky(-s); np.linalg.matrix_power(q, k); np.linalg.matrix_power(t, -2); np.linalg.pinv(m); np.linalg.pinv(np.outer(v, w)); np.linalg.matrix_rank(m @ m.T);
     np.linalg.lstsq(m, v[:4]); np.linalg.lstsq(m.T, s); linalg.expm(k * q); linalg.expm(1j * t); np.vander(v, 3); np.polyfit(v, w, 3); np.polyfit(v[:2], w[:2], 3); np.polyval(v, w); np.polyder(v);
-    np.roots(v[:3]); np.sort(np.roots(v).round(9)); np.roots([1, -3, 2, 0]); np.linalg.eigvalsh(q); np.linalg.eigh(t + t.T); np.linalg.eigh([[x, y], [y, x]]); abs(np.linalg.eigh(s)[1]);
+    np.roots(v[:3]); np.sort(np.roots(v).round(9)); np.roots([1, -3, 2, 0]); np.linalg.eigvalsh(q); np.linalg.eigh(t + t.T); np.linalg.eigh([[x, y], [y, x]]); np.linalg.eigh(s); np.linalg.eigh(long[:81].reshape(9, 9)); np.linalg.eigh(np.diag(v));
+    linalg.eigh(q[:3, :3], s); linalg.eigvalsh(q); np.partition(long, k)[k]; np.sort(long.argpartition(k)[:k]);
     np.linalg.svd(m, compute_uv=False); [abs(part) for part in np.linalg.svd(m)]; [abs(part) for part in np.linalg.svd(m.T, full_matrices=False)];
     np.linalg.eigvals(t); np.sort(np.linalg.eigvals(q).round(9)); np.linalg.eig(abs(t)); np.linalg.eig(np.tril(t)); np.sort(abs(np.linalg.eig(q)[1]).ravel());
     np.fft.fft(v); np.fft.fft(z, 8); np.fft.ifft(m, axis=0); np.fft.rfft(v, 7); np.fft.irfft(z); np.fft.irfft(z, 9); np.fft.fft2(m); np.fft.ifft2(m); np.fft.fftfreq(k, 0.1); np.fft.rfftfreq(k);
@@ -124,6 +136,43 @@ CASES = {
     signal.step(signal.TransferFunction([0, u, 1], [2, 1, k]), T=grid); signal.step(([1], [1, u, k])); signal.lti([1, 2], [1, k]).impulse(N=9); signal.step(([], [-1, -k], 2), N=5);
     signal.lsim(signal.StateSpace(t, [[0], [1]], [[1, u]], [[2]]), noisy, grid, v[:2]); signal.bode(([1, k], [1, u, 9, 0])); signal.freqresp(([1], [1, k]), grid); signal.freqs([1], [1, u], 9);
     signal.tf2zpk([2, k], [1, u, 9]); signal.zpk2tf([x], v[:2], k); signal.lti([1], [1, u, 9]).poles;
+    rarer(np.random.default_rng(k)); rarer(np.random.RandomState(k)); np.random.default_rng(k).multivariate_normal(v[:3], s, 2, method="cholesky");
+    pythons(random.Random(k)); pythons(random.Random(-(2**40) - k)); [random.seed(k), random.random(), random.randint(1, 6), random.choices("ab", k=3)];
+    [statistics.mean(n.tolist()), statistics.mean([1, 3]), statistics.fmean(v), statistics.median(v), statistics.median([k]), statistics.variance(n.tolist()), statistics.pvariance(v.tolist()), statistics.stdev(v.tolist()), statistics.pstdev([k, 9])];
+    [bisect.bisect(grid, 1), bisect.bisect_left(grid, 1), bisect.bisect_right(grid, x)]; after(lambda h: [heapq.heapify(h), heapq.heappush(h, heapq.heappop(h) + 1)], long.tolist());
+    [(c.most_common(2), c[9], c.total(), len(c)) for c in [collections.Counter(n.tolist())]]; dict(after(lambda d: d[k].append(1), collections.defaultdict(list)));
+    list(after(lambda d: [d.append(d.popleft()), d.appendleft(9), d.rotate(k), d.extend([1, 2]), d.pop()], collections.deque(range(7), 5)));
+    [Pair(k).b, Pair(b=x, a=1).a, Pair(1, 3)[1], isinstance(Pair(1), Pair), isinstance((1, 2), Pair)];
+    np.where(v > 0, "C0", "C1").tolist(); words[n % 3] == "ab"; np.unique(words[n % 3], return_counts=True)[1]; np.sort(words).tolist(); np.select([v > 1], ["a"], "b").tolist();
+    after(lambda a: put(a, a != "b", "xy"), words.copy()).tolist(); np.repeat(["a", "b"], k).tolist(); np.isin(words, ["c"]);
+    [np.nanvar(holed, 0), np.nanstd(holed, ddof=1), np.nancumsum(holed), np.nanargmax(holed), np.nanargmin(holed), np.nanquantile(holed, [u, 1], 1), np.nanpercentile(holed, 30), np.nanmedian(holed, 0)];
+    np.histogram2d(v, w, k); np.histogram2d(v, w, [grid, 3], density=True); np.array_split(long, k + 5); np.split(m, [1], 1); np.split(v, 4); np.dstack([m, m]); np.block([[t, t], [m.T]]);
+    np.fliplr(m); np.flipud(m); m.diagonal(); np.triu_indices(k, 1); np.lib.stride_tricks.sliding_window_view(v, k); np.apply_along_axis(np.sum, 1, m); np.apply_along_axis(np.outer, 0, m, v);
+    np.piecewise(v, [v < -1, v > 1], [2, np.sin, np.abs]); [m.T.flat[k], list(m.flat), m.flat[::5]]; after(lambda a: put(a.T.flat, slice(0, 9, 4), 7), m.copy()); np.real_if_close(v + 0j); np.isreal(z);
+    np.searchsorted(np.sort(edges), edges); np.searchsorted(np.sort(edges), edges, "right"); np.linalg.cond(q); np.linalg.qr(m); np.linalg.qr(m.T); [scipy.spatial.distance.cdist(m, s, how) for how in ("euclidean", "sqeuclidean", "cityblock", "chebyshev")];
+    integrate.simpson(noisy, x=grid**2); integrate.simpson(v, x=grid[1:] ** 2); integrate.simpson(m, dx=u, axis=0); interpolate.PchipInterpolator(grid[1:] ** 2, w)(3 * v);
+    [interpolate.interp1d(v, w, kind, fill_value="extrapolate")(grid) for kind in ("linear", "nearest", "cubic")]; interpolate.interp1d(grid, noisy)(9); interpolate.interp1d(grid, noisy, bounds_error=False, fill_value=(0, 1))(v);
+    [signal.butter(k, edge, kind) for kind, edge in [("low", u), ("highpass", u), ("band", [u / 2, 0.6]), ("bandstop", [0.2, 0.5])]]; signal.butter(k, 9 * u, analog=True);
+    [signal.butter(k, edge, kind, fs=2, output="sos") for kind, edge in [("low", u), ("high", u), ("band", [u / 2, 0.6]), ("stop", [0.2, 0.5])]];
+    signal.filtfilt(*signal.butter(3, 0.1 + u / 2), long); signal.lfilter([1, x], [2, u, 0.1], v, zi=signal.lfilter_zi([1, x], [2, u, 0.1])); signal.freqz(v, [1, u], 9); signal.freqz(v, worN=grid, fs=9);
+    [(signal.sosfilt(sos, long), signal.sosfiltfilt(sos, long), signal.freqz_sos(sos, 8), signal.sosfreqz(sos, 4)) for sos in [signal.butter(k, 0.3, output="sos")]];
+    signal.firwin(2 * k, u); signal.firwin(9, [1, 2 + u], pass_zero=False, fs=9, window=("kaiser", k)); signal.firwin(9, u, pass_zero="highpass"); signal.square(9 * v, u); signal.sawtooth(9 * v, u); signal.sawtooth(v); signal.chirp(grid, 1, 2, k);
+    [np.blackman(k + 1), np.bartlett(k), np.kaiser(k, 5), signal.windows.hann(k, sym=False), signal.windows.boxcar(k), signal.get_window("hamming", k)]; signal.hilbert(long[: 9 + k]);
+    signal.welch(long, 9, nperseg=5 * k); signal.periodogram(long, window="hann", scaling="spectrum"); signal.find_peaks(n); signal.find_peaks(long, 0, distance=k, prominence=1.5);
+    [(signal.convolve(v[:k], w[:4], mode), signal.fftconvolve(n, n[:k], mode), signal.correlate(z, z[:k], mode)) for mode in ("full", "same", "valid")];
+    [signal.convolve2d(q, m[:2], mode, edge) for mode in ("full", "same", "valid") for edge in ("fill", "wrap", "symm")]; ndimage.convolve(q, m[:2], mode="wrap"); ndimage.uniform_filter(q, k); ndimage.uniform_filter1d(v, k, mode="nearest");
+    [(tuple(fit), fit.intercept_stderr) for fit in [stats.linregress(v, w)]]; tuple(stats.pearsonr(v, w)); tuple(stats.ttest_1samp(v, u, alternative="less")); tuple(stats.ttest_rel(v, w)); tuple(stats.ttest_ind(v, long));
+    stats.ttest_ind(v, long, equal_var=False, alternative="greater").pvalue; [stats.sem(m), stats.zscore(m), stats.skew(v), stats.kurtosis(m), stats.entropy(n + [1, 0, 0, 0, 0, 0], base=2), stats.entropy(abs(v), abs(w))];
+    stats.gaussian_kde(long)(v); stats.gaussian_kde(v, u).pdf(x); stats.multivariate_normal(v[:3], s).pdf(m); stats.multivariate_normal.logpdf(v[:2], w[:2], [1, k]); stats.multivariate_normal.rvs([0, 1], t @ t.T, 3, k);
+    dense(stats.laplace(x, k)); dense(stats.cauchy(x, k)); dense(stats.logistic(x, k)); dense(stats.gumbel_r(x, k)); dense(stats.rayleigh(0, k)); dense(stats.pareto(k));
+    counted(stats.bernoulli(u)); counted(stats.geom(u)); counted(stats.nbinom(k, u)); stats.hypergeom(20, 7, 3 * k).pmf(n); stats.hypergeom.cdf(n, 20, 7, 3 * k); stats.hypergeom.sf(n, 20, 7, k); stats.hypergeom.stats(20, 7, k); stats.hypergeom.ppf(u, 20, 7, 3 * k);
+    [sampled(d) for d in (stats.norm(x, k), stats.t(k), stats.chi2(k), stats.beta(k, u), stats.gamma(u), stats.expon(1, k), stats.uniform(x, k), stats.lognorm(u), stats.weibull_min(k), stats.binom(9, u), stats.poisson(k))];
+    [sampled(d) for d in (stats.laplace(), stats.logistic(), stats.gumbel_r(), stats.rayleigh(), stats.pareto(k), stats.bernoulli(u), stats.geom(u))]; [np.random.seed(k), stats.norm.rvs(v, 2), stats.norm.rvs(0, 1, 3), stats.binom.rvs(n=9, p=u, size=2)];
+    [special.eval_hermite(k, v), special.eval_legendre(k, v), special.eval_chebyt(k, v), special.eval_genlaguerre(k, u, v), special.hermite(k)(v), special.legendre(k)(x), special.genlaguerre(k, 1)(v)];
+    special.erfc(np.linspace(-3, 9, 99) + u) * np.exp((np.linspace(-3, 9, 99) + u).clip(0) ** 2); special.ndtri(10 ** -(u * np.arange(1, 300, 7)));
+    optimize.bisect(lambda a: math.sin(k * a) + a / 9 - u, -20, 20); optimize.newton(lambda a: a**3 - k, 1); optimize.newton(np.cos, u + 0.5, lambda a: -np.sin(a)); optimize.root_scalar(np.cos, bracket=[u, 3]).root;
+    best(optimize.minimize_scalar(lambda a: np.sin(k * a) + (a - u) ** 2 / 9, bounds=(-4, 5), method="bounded"));
+    [(str(2 - a * 3 / (a + 1) ** -2), float(1 / a), a + x, abs(-a) < 1, a >= u, a == k, str(fractions.Fraction(x).limit_denominator(9 * k)), math.sqrt(a)) for a in [fractions.Fraction(-k, -6)]];
     optimize.brentq(lambda a, b: math.sin(k * a) + a / 9 - b, -20, 20, args=(u,)); optimize.brentq(abs, 1, 2)""",
     1e-7: """
     integrate.quad(lambda a: math.exp(-a * a * k), -np.inf, np.inf)[0]; integrate.quad(lambda a, b: a**b, 0, 1, args=-0.5)[0]; integrate.quad(np.cos, x, 40)[0];
@@ -131,6 +180,9 @@ CASES = {
     solved(integrate.solve_ivp(swing, (0, 30), [1, 0], events=lands)); integrate.solve_ivp(lambda t, y: -y * u, (0, 3), v, dense_output=True).sol(grid);
     optimize.fsolve(lambda a: [a[0] ** 3 + a[1] - k, a[1] - a[0] / 2], [1, 1]); optimize.fsolve(lambda a: np.exp(a) - k, 0)""",
     1e-4: """
+    best(optimize.minimize_scalar(lambda a: np.cosh(a - x))); optimize.least_squares(lambda p: p[0] * np.exp(-p[1] * grid) - noisy, [1, 0.1], bounds=(0, [9, 0.5])).x;
+    optimize.curve_fit(lambda t, a, b: a * np.exp(-b * t), grid, noisy, [1, 1], bounds=(0, 9)); integrate.solve_ivp(swing, (0, 3), [1, 0], "LSODA", grid, rtol=1e-8, atol=1e-9).y + 9;
+    best(optimize.minimize(lambda p: (p[0] - k) ** 2 + 9 * (p[1] - p[0] / 2) ** 2, [1, 1], bounds=[(0, 3.5), (None, 1.5)]));
     integrate.odeint(lambda y, t: swing(t, y), [1, 0.5], grid) + 9; optimize.curve_fit(lambda t, a, b: a * np.exp(-b * t), grid, noisy);
     best(optimize.minimize(lambda p: (p[0] - k) ** 2 + 9 * (p[1] - p[0] ** 2 / 9) ** 2, [0, 0]));
     best(optimize.minimize(lambda p, a: abs(p[0] - a) + (p[1] - 2) ** 2, [1, 0], args=(k,), method="Nelder-Mead"))""",

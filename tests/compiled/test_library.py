@@ -2,10 +2,12 @@
 
 import re
 
+import numpy as np
 import pytest
 
 from explorable import library
 from explorable.compile.natives import FUNCTIONS
+from explorable.library import printing
 from explorable.library.registry import STAND_INS
 from tests.compiled.cases import CASES, PRELUDE
 from tests.compiled.running import agree, in_browser, in_python, module_of
@@ -46,3 +48,12 @@ def test_each_function_has_a_case():
         "absolute",
         "conjugate",
     }
+
+
+@pytest.mark.parametrize(("precision", "suppress"), [(8, False), (3, True)])
+def test_the_text_of_an_array_is_numpys(page, monkeypatch, precision, suppress):
+    monkeypatch.setattr(printing, "OPTIONS", [precision, suppress])
+    arrays = "v, n - 2, v > 0, m.round(2), long, long.reshape(2, 3, 15).round(1), edges, shares, v * 1e9, v[:0], 10.0 ** (40 * n)"
+    calls = [(f"[str(a) for a in ({arrays})]", 0)]
+    with np.printoptions(precision=precision, suppress=suppress):
+        assert [found for seed in range(4) for found in disagreements(page, seed, calls)] == []

@@ -286,4 +286,4 @@ export const transposed = (x, axes = null) => {
 
 export const shapeOf = (x) => tuple(asArray(x).shape.slice());
 
-export const axesOf = (x) => (typeof x === "number" ? 0 : asArray(x).shape.length);
+export const axesOf = (x) => (typeof x === "number" || x === null ? 0 : asArray(x).shape.length);

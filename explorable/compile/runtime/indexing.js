@@ -20,6 +20,7 @@ import {
   stridesOf,
   valuesAs,
   valuesOf,
+  WORDS,
 } from "./arrays.js";
 import { mapped } from "./broadcasting.js";
 import { Dict, iterate, Range, tuple } from "./containers.js";
@@ -185,9 +186,15 @@ export const rowOf = (a, index) => {
 export const entryAt = ({ data, kind }, place) =>
   kind < COMPLEX ? entryOf(data[place], kind) : data[place];
 
+/** NumPy would cut a string that is longer than those that an array was made of. */
+export const fitsAmong = (data, word) => {
+  data.width ??= data.reduce((most, other) => Math.max(most, other.length), 0);
+  return stored(word, WORDS).length <= data.width ? word : halt();
+};
+
 export const setEntry = ({ data, kind }, place, value) => {
   if (kind < COMPLEX) data[place] = stored(value, kind);
-  else data[place] = kind === COMPLEX ? complexOf(value) : halt(); // NumPy would cut a string short
+  else data[place] = kind === COMPLEX ? complexOf(value) : fitsAmong(data, value);
 };
 
 export const arrayItem = (a, key) => {
@@ -206,6 +213,7 @@ export const setArrayItem = (a, key, value) => {
 
 export const setEntries = (a, target, given) => {
   const source = fitting(given.data === a.data ? copied(given) : given, target.shape);
+  if (a.kind === WORDS) for (const word of valuesOf(source)) fitsAmong(a.data, word);
   if (target instanceof NdArray) copyInto(target, source);
   else {
     const values = spread(source, target.shape, a.kind);

@@ -193,3 +193,32 @@ export const isInstance = (x, kinds) =>
   Array.isArray(kinds) ? kinds.some((kind) => isInstance(x, kind)) : kinds.holds(x);
 
 export const dtypeOf = (a) => [boolType, intType, floatType, complexType, strType][a.kind];
+
+export const withDefault = (dict, make) => {
+  dict.missing = (key) => {
+    dict.set(key, callable(make)());
+    return dict.get(key);
+  };
+  return dict;
+};
+
+export const counterOf = (items = []) => {
+  const isTally = dictType.holds(items);
+  const counts = new Dict(isTally ? pairsOf(items) : []);
+  for (const key of isTally ? [] : listOf(items)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  counts.missing = () => 0;
+  return counts;
+};
+
+export const namedTuple = (names, defaults) => {
+  const keys = names.map((name) => `$${name}`);
+  const make = (...values) => {
+    const made = tuple(
+      defaults.map((otherwise, k) => (values[k] === undefined ? otherwise : values[k])),
+    );
+    for (let k = 0; k < keys.length; k++) made[keys[k]] = attribute(null, made[k]);
+    made.maker = make;
+    return made;
+  };
+  return type(define(make, names), (x) => x?.maker === make);
+};

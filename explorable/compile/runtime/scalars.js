@@ -41,7 +41,7 @@ export const real = (x) => {
   if (typeof x === "number") return x;
   if (x instanceof Whole) return x.value;
   if (x instanceof NdArray && x.size === 1 && x.kind < COMPLEX) return valuesOf(x)[0];
-  return rankOf(x) <= INT ? Number(x) : fail("TypeError");
+  return rankOf(x) <= INT ? Number(x) : real(x?.$__float__?.() ?? fail("TypeError"));
 };
 
 export const indexOf = (x) => {

@@ -7,6 +7,7 @@ operation on the way must be one that the runtime has, and the results must be t
 import builtins
 import operator
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from inspect import ismodule, signature
@@ -20,6 +21,7 @@ from explorable.compile.linking import is_ours
 from explorable.compile.natives import Native, counterpart, members
 from explorable.figures.intercepting import is_noted
 from explorable.figures.sketch import Sketch
+from explorable.library import printing
 from explorable.library.registry import TOLERANCES
 from explorable.live.formatting import script_knows
 from explorable.refusal import authors_modules
@@ -35,9 +37,13 @@ _KINDS: dict[Any, str] = {
     set: "set",
     slice: "slice",
 }
+_KINDS |= {Counter: "dict", defaultdict: "dict", np.str_: "str"}
 _KINDS |= dict.fromkeys((np.ndarray, *_NUMPYS, int, float, complex, bool), "array")
 _PLAIN: set[Any] = {*_KINDS, type(None), range, slice, Sketch, type({}.items())}
 _ORDERLESS = {len, sorted, min, max, sum, set, bool, isinstance}
+# The functions that can give an array of strings.
+_OF_WORDS = {"array", "asarray", "full", "where", "select", "reshape", "ravel", "flatten", "copy"}
+_OF_WORDS |= {"choice", "permutation", "repeat", "tile", "take", "roll", "flip", "sort", "unique"}
 _TEXTS = {str, repr, format, print}
 _PERCENT = re.compile(r"%(%|-?[+ ]?0?\d*(\.\d+)?[efgEGsr]|-?[+ ]?0?\d*[di])")
 _FIELD = re.compile(r"\{\{|\}\}|\{\w*(?::([^{}]*))?\}")
@@ -78,13 +84,15 @@ class Audit:
         if not stand_in and not is_ours(getattr(function, "__module__", "")):
             return function
 
+        name = getattr(function, "__name__", type(function).__name__)
+
         def call(*args: Any, **keywords: Any) -> Any:
             _check_order(function, args)
             try:
                 signature(stand_in or function).bind(*args, **keywords)
-                return _checked((stand_in or function)(*args, **keywords))
+                return _result(name, (stand_in or function)(*args, **keywords))
             except TypeError, AssertionError, AttributeError, KeyError:
-                raise Refused(f"this form of {function.__name__}() is not compiled") from None
+                raise Refused(f"this form of {name}() is not compiled") from None
 
         return call
 
@@ -95,6 +103,8 @@ class Audit:
         found = members(name).get(kind or "") or (
             kind == "set" and name in ("update", "copy") and members(name)["dict"]
         )
+        if type(owner) in (Counter, defaultdict) and name in ("update", "copy"):
+            found = None
         if not (found if kind else _is_known(owner) and hasattr(owner, name)):
             raise Refused(f"{type(owner).__name__}.{name} is not compiled")
         if (
@@ -105,7 +115,7 @@ class Audit:
             and name not in ("tolist", "item")
         ):
             return _bound(found[0], owner)
-        return getattr(owner, name)
+        return found[0](owner) if found and name == "flat" else getattr(owner, name)
 
 
 def _bound(function: Any, owner: Any) -> Callable[..., Any]:
@@ -148,7 +158,28 @@ def _natively(function: Any, native: Native | None, args: Any, keywords: Any) ->
         keywords = {**keywords, "kind": "stable"}
     elif function is isinstance and isinstance(args[0], np.bool_ | np.int64):
         raise Refused("the types of NumPy's scalars are not compiled")
-    return _checked(function(*args, **keywords))
+    found = _result(function.__name__, function(*args, **keywords))
+    if _is_words(found) and not all(
+        map(_only_words, args[1:] if function in (np.where, np.full) else args[:1])
+    ):
+        raise Refused("numbers in an array of strings are not compiled")
+    return found
+
+
+def _is_words(value: Any) -> bool:
+    return type(value) is np.ndarray and value.dtype.kind == "U"
+
+
+def _only_words(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(_only_words, value))
+    return isinstance(value, str) or _is_words(value)
+
+
+def _result(name: str, value: Any) -> Any:
+    if _is_words(value) and name not in _OF_WORDS:
+        raise Refused(f"{name}() of strings is not compiled")
+    return _checked(value)
 
 
 def _check_order(function: Any, args: Any) -> None:
@@ -163,7 +194,7 @@ def _check_order(function: Any, args: Any) -> None:
 def _checked(value: Any) -> Any:
     kind = type(value)
     if kind is np.ndarray or kind is np.int64:
-        if value.dtype.type not in _NUMPYS:
+        if value.dtype.type not in (*_NUMPYS, np.str_):
             raise Refused(f"{value.dtype} values are not compiled")
         if value.dtype.kind == "i" and value.size and abs(value.astype(float)).max() >= 2**53:
             raise Refused("NumPy's integers past 2**53 are not compiled")
@@ -187,13 +218,24 @@ def _check_text(value: Any, inside: bool = False) -> None:
     if type(value) in (list, tuple, dict):
         _check_texts(value.items() if type(value) is dict else value, inside=True)
     elif isinstance(value, np.generic | np.ndarray):
-        if inside or value.ndim:
+        if inside or (value.ndim and not _is_printable(value)):
             raise Refused("the text of an array is not compiled")
     elif type(value) not in (bool, int, float, complex, str, type(None)):
         kind: Any = type(value)
         method = kind.__repr__ if inside or kind.__str__ is object.__str__ else kind.__str__
-        if not getattr(getattr(method, "__code__", None), "co_filename", "").startswith("content/"):
+        if not getattr(getattr(method, "__code__", None), "co_filename", "").startswith(
+            "content/"
+        ) and not is_ours(getattr(method, "__module__", "")):
             raise Refused(f"the text of a {type(value).__name__} is not compiled")
+
+
+def _is_printable(array: Any) -> bool:
+    """A page has one set of options for the text of its arrays: the first that it is seen with."""
+    options = np.get_printoptions()
+    printing.OPTIONS[:] = printing.OPTIONS or [options["precision"], options["suppress"]]
+    same = [options["precision"], options["suppress"]] == printing.OPTIONS
+    simple = array.dtype.kind in "bif" and array.size <= 1000
+    return same and simple and printing.array_text(array) == str(array)
 
 
 def check_result(value: Any) -> None:
@@ -215,6 +257,8 @@ def _operate(name: str, left: Any, right: Any) -> Any:
         _check_texts(right if type(right) is tuple else [right], inside="%r" in left)
         if "%" in _PERCENT.sub("", left):
             raise Refused("this form of % is not compiled")
+    elif kinds & {Counter, defaultdict} or _is_words(left) or _is_words(right):
+        raise Refused("arithmetic on tallies or on arrays of strings is not compiled")
     elif np.bool_ in kinds and kinds <= {bool, np.bool_} and name.endswith(("add", "mul")):
         raise Refused("a sum of NumPy's truth values is not compiled")
     elif current().trying and name.endswith(("div", "mod")) and kinds & {*_NUMPYS}:

@@ -12,7 +12,7 @@ from explorable.cache import digest
 from explorable.compile.scopes import Uncompilable
 from explorable.figures.backend import pyplot_figures
 from explorable.figures.sketch import Sheet, drawing_on
-from explorable.library import draws
+from explorable.library import chance, draws
 from explorable.live.calls import Source
 from explorable.live.tables import FOLDER, Scripted
 from explorable.run.compiled.auditing import Audit, Refused, check_result
@@ -86,6 +86,7 @@ class Compiler:
         page, audit, found = self._replay.page, Audit(), dict[Step, str]()
         values: dict[str, Any] = {}
         draws.seed(0)
+        chance.seed(0)
         with self._replay.running(sample.state) as run, audit.hooks(), np.errstate(all="ignore"):
             for step, task in plan.items():
                 if task.made:

@@ -13,13 +13,13 @@ from explorable.compile.expressions import Expressions
 from explorable.compile.linking import Linker
 from explorable.compile.scopes import UNKNOWN, Scope, Uncompilable, identifier
 from explorable.compile.statements import Statements, imports
-from explorable.library import draws
+from explorable.library import chance, draws
 from explorable.library.sketching import variant_of
 from explorable.live.controls import kind_of_slider
 from explorable.live.graph import Control
 from explorable.run.compiled import drawing
 from explorable.run.steps import compiling
-from explorable.run.steps.ambient import NUMPYS_DRAWS, PYPLOT, SHOWN, is_variable
+from explorable.run.steps.ambient import NUMPYS_DRAWS, PYPLOT, PYTHONS_DRAWS, SHOWN, is_variable
 from explorable.run.steps.replay import Replay, Task
 from explorable.run.steps.runs import ABSENT
 from explorable.run.steps.step import Step
@@ -107,8 +107,9 @@ class Writer:
                         "undefined" if binding.value is ABSENT else linker.constant(binding.value)
                     )
                     code += f"{linker.variable(binding.name, False)}={value};"
-        if any(NUMPYS_DRAWS in step.writes for step, task in plan.items() if task.made):
-            code = f"begin();{linker.constant(draws.seed)}(0);{code}"
+        for shared, seed in ((NUMPYS_DRAWS, draws.seed), (PYTHONS_DRAWS, chance.seed)):
+            if any(shared in step.writes for step, task in plan.items() if task.made):
+                code = f"begin();{linker.constant(seed)}(0);{code}"
         linker.finish()
         names = [
             f"g_{identifier(name)}" for name, captured in linker.variables.items() if not captured
@@ -127,7 +128,7 @@ class Writer:
     def body(self, linker: Linker, scope: Scope, step: Step) -> str:
         if odd := {
             name for name in step.reads | step.writes if not is_variable(name) and name[0] == "<"
-        } - {NUMPYS_DRAWS, PYPLOT}:
+        } - {NUMPYS_DRAWS, PYTHONS_DRAWS, PYPLOT}:
             raise Uncompilable(f"{min(odd).strip('<>').split()[0]} is not compiled")
         if step.real_axes:
             raise Uncompilable("this figure needs matplotlib itself")
