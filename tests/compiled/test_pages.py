@@ -150,3 +150,12 @@ def test_the_manual_lists_what_is_compiled():
         r"(?m)^\| `([\w.]+)` \| (.*) \|$", (ROOT / "docs/compiled.md").read_text(encoding="utf-8")
     )
     assert {f"{module}.{name}" for module, names in rows for name in names.split(", ")} == paths
+
+
+def test_a_long_loop_of_floats_is_compiled_and_not_unrolled(page, tmp_path):
+    code = f"{SLIDERS}z = c / 100\nfor _ in range(2000):\n    z += np.tanh(a / b - z) / 999"
+    project, state = Project(tmp_path, probe("z:.5f"), code), {"a": 9, "b": 4, "c": 1}
+    (plain := Plain(state)).run(code)
+    assert shown(page, project.url(), [state]) == [[plain.text("z:.5f")]]
+    assert '"compiled"' in project.html()
+    assert len(project.html()) < 20_000

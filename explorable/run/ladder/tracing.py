@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from explorable.live.calls import Results, Source
-from explorable.live.graph import Control, Node, controls_behind, serial_now
+from explorable.live.graph import Control, Node, Tally, controls_behind, serial_now
 from explorable.live.states import State
 from explorable.live.value import StandIn, nodes_in
 from explorable.refusal import Place, Untraceable, place_of
@@ -21,6 +21,8 @@ from explorable.run.steps.step import Failure, Step
 lazy from explorable.compile.scopes import identifier
 
 type Objection = Callable[[Step, Collection[Control]], str | None]  # to compiling a step
+
+LONGEST_INEXACT = 3_000  # operations
 
 
 class Opaque(StandIn):
@@ -99,6 +101,8 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
             earlier = {name: run.held.get(name) for name in step.writes - step.definite}
             if not part.why:
                 _attempt(part, run, tabulate)
+            if _is_long_and_inexact(part) and objection(step, part.controls) is None:
+                part.why, part.traced = "its loops are lighter as code", None
             if part.why:
                 refusal = objection(step, part.controls)
                 part.compiled = refusal is None
@@ -106,6 +110,13 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
                 _stand_in(part, run, earlier)
             part.serials.append(range(first, serial_now()))
     return parts
+
+
+def _is_long_and_inexact(part: Part) -> bool:
+    """A trace unrolls its loops, which only exactness makes worth their weight."""
+    if not part.traced or Tally.operations <= LONGEST_INEXACT:
+        return False
+    return any(node.rounds for node in nodes_in(list(part.traced.values.values())))
 
 
 def _first_opaque(inputs: list[Binding]) -> str:
