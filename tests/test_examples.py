@@ -1,17 +1,21 @@
 """The example books, in a browser, against the same models worked out in plain NumPy."""
 
+import re
 import shutil
+from ast import literal_eval
 from pathlib import Path
 
 import numpy as np
 import pytest
 from books import move
+from oracle import Plain, ascii_of
 from playwright.sync_api import expect
 
 from explorable.pipeline import build
 from explorable.run.jobs import Options
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+GALLERY = sorted(path.stem for path in (EXAMPLES / "gallery" / "content").glob("[0-9]*.md"))
 
 
 def built(name, chapter, folder):
@@ -100,3 +104,52 @@ def test_an_example_fits_a_phone_and_is_accessible(new_page, axe, request, examp
     page.goto(request.getfixturevalue(example))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert axe(page) == []
+
+
+@pytest.fixture(scope="module")
+def gallery(tmp_path_factory):
+    return built("gallery", "", tmp_path_factory.mktemp("gallery"))
+
+
+def settled(page):
+    page.wait_for_function("!document.querySelector('main').ariaBusy")
+
+
+def state_of(link):
+    pairs = (pair.split("=") for pair in link.split(","))
+    return {name: text if text[-1].isalpha() else literal_eval(text) for name, text in pairs}
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_a_page_of_the_gallery_says_what_its_code_gives_at_each_link(page, gallery, name):
+    source = (EXAMPLES / "gallery" / "content" / f"{name}.md").read_text(encoding="utf-8")
+    text, code = re.fullmatch(r"(.*)```python run\n(.*)```\n", source, re.S).groups()
+    values = ["".join(found) for found in re.findall(r"{{ (.*?) }}|\\val{(.*?)}", text)]
+    links, state = re.findall(r"\(set:(.*?)\)", text), {}
+    assert values and links
+    page.goto(f"{gallery}/{name}.html")
+    for link, element in zip(links, page.locator("main a.set").all(), strict=True):
+        state |= state_of(link)
+        plain = Plain(state)
+        plain.names |= {"claim": lambda *_, **__: None, "figure": lambda tag: id}
+        plain.run(re.sub("from explorable import .*", "", code))
+        element.click()
+        settled(page)
+        shown = page.locator("main .live:not(figure *)").all_text_contents()
+        assert [ascii_of(value).strip("()") for value in shown] == list(map(plain.text, values))
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_a_page_of_the_gallery_fits_a_phone_and_its_figure_follows(new_page, axe, gallery, name):
+    page = new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
+    page.goto(f"{gallery}/{name}.html")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert axe(page) == []
+    for slider in page.locator("figure [type=range]").all():
+        before = page.locator(".panel").evaluate_all("all => all.map((p) => p.innerHTML)")
+        ends = {slider.get_attribute("min"), slider.get_attribute("max")} - {slider.input_value()}
+        slider.fill(max(ends, key=float))
+        page.wait_for_function(
+            "old => [...document.querySelectorAll('.panel')].some((p, k) => p.innerHTML !== old[k])",
+            arg=before,
+        )
