@@ -24,7 +24,10 @@ export function answerOtherPages() {
 export async function targetOf({ pathname, href, hash }) {
   if (pathname === location.pathname) return htmlOf(hash);
   const frame = make("iframe", { src: href.split("#")[0], hidden: true });
-  frame.onload = () => frame.contentWindow?.postMessage({ preview: hash }, "*");
+  frame.onload = () => {
+    // Not as the function's result: after a tail call, WebKit names the wrong sender.
+    frame.contentWindow?.postMessage({ preview: hash }, "*");
+  };
   document.body.append(frame);
   return new Promise((resolve) => {
     addEventListener("message", function hear({ source, data }) {
