@@ -132,6 +132,7 @@ def test_fonts_styles_and_script_keep_to_their_budget(site, page):
     page.on("request", lambda request: loaded.add(Path(url2pathname(urlsplit(request.url).path))))
     page.goto((site / "01-errors.html").as_uri())
     page.evaluate("document.fonts.ready")
-    theme = [path for path in loaded if path.name not in ("01-errors.html", "live.js")]
+    # handles.js is a part of live.js, which has a budget of its own.
+    theme = [path for path in loaded if path.stem not in ("01-errors", "live", "handles")]
     assert any("math-core" in path.name for path in theme)
     assert sum(len(gzip.compress(path.read_bytes())) for path in theme) < 112_000
