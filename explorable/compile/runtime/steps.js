@@ -29,6 +29,48 @@ export const print = (sep = " ", end = "\n", _flush = false, values = []) => {
   return null;
 };
 
+/** Lists all that a value holds, however deep, so that a change in place shows. */
+export const contentsOf = (value) => {
+  const [found, met] = [[], new Set([value])];
+  for (const holder of met) {
+    const parts = Array.isArray(holder)
+      ? holder
+      : holder instanceof Map
+        ? [...holder.values()]
+        : Object.values(holder);
+    found.push(parts.slice());
+    for (const part of parts) if (part && typeof part === "object") met.add(part);
+  }
+  return { found, met };
+};
+
+/** The variables that some steps left, which serve again until a control of theirs moves. */
+export class Memory {
+  constructor() {
+    this.functions = new WeakSet();
+  }
+
+  holds(controls) {
+    const [before, now] = [this.controls, controls.map(({ data }) => data).join()];
+    this.controls = now;
+    if (before !== now || !this.contents) return false;
+    return contentsOf(this.values).found.every((parts, k) => {
+      const old = this.contents[k];
+      return parts.length === old?.length && parts.every((part, j) => Object.is(part, old[j]));
+    });
+  }
+
+  keep(values) {
+    const { found, met } = contentsOf(values);
+    // A closure or a generator can change unseen. A function that an earlier run met is neither.
+    const functions = found.flatMap((parts) => parts.filter((x) => typeof x === "function"));
+    const sealed = [...met].some((x) => x.next) || functions.some((x) => !this.functions.has(x));
+    for (const each of functions) this.functions.add(each);
+    this.values = values;
+    this.contents = sealed ? null : found;
+  }
+}
+
 export const words = (x) => ({ shape: [], data: [x] });
 
 /** A value for the graph, which was traced on arrays of some shape. Null is any length. */

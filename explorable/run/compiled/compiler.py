@@ -17,7 +17,8 @@ from explorable.live.calls import Source
 from explorable.live.tables import FOLDER, Scripted
 from explorable.run.compiled.auditing import Audit, Refused, check_result
 from explorable.run.compiled.drawing import may_be_matplotlibs
-from explorable.run.compiled.writing import Plan, Writer
+from explorable.run.compiled.stages import Plan
+from explorable.run.compiled.writing import Writer
 from explorable.run.ladder.checking import essence, is_close
 from explorable.run.ladder.forms import Computed
 from explorable.run.ladder.samples import Outcome, Sample, snapshot

@@ -18,13 +18,12 @@ from explorable.library.sketching import variant_of
 from explorable.live.controls import kind_of_slider
 from explorable.live.graph import Control
 from explorable.run.compiled import drawing
+from explorable.run.compiled.stages import Plan, stages_of
 from explorable.run.steps import compiling
 from explorable.run.steps.ambient import NUMPYS_DRAWS, PYPLOT, PYTHONS_DRAWS, SHOWN, is_variable
-from explorable.run.steps.replay import Replay, Task
+from explorable.run.steps.replay import Replay
 from explorable.run.steps.runs import ABSENT
 from explorable.run.steps.step import Step
-
-type Plan = dict[Step, Task]
 
 _RANKS = {"bool": 0, "int": 1, "float": 2}  # as the runtime numbers them
 
@@ -70,7 +69,7 @@ class Writer:
         key = binding.writer, binding.name
         if key not in self._portable:
             try:
-                if is_variable(binding.name) and self.fixed(binding.name) is UNKNOWN:
+                if self._varies(binding.name):
                     self.linker().constant(None if binding.value is ABSENT else binding.value)
                 self._portable[key] = is_variable(binding.name)
             except Uncompilable:
@@ -84,34 +83,32 @@ class Writer:
         controls = [control for step, task in plan.items() if task.made for control in step.made]
         writers: dict[str, Step] = {}
         scope, code = Scope(in_page=True), ""
-        for step, task in plan.items():
-            if task.made:
-                earlier = {
-                    writers[n] for n in step.reads | (step.writes - step.definite) if n in writers
-                }
-                ready = "&&".join(
-                    f"done{other.index}" for other in sorted(earlier, key=lambda s: s.index)
-                )
-                given = ",".join(
-                    f"[controls[{controls.index(c)}],{_RANKS[kind_of_slider(c)]}]"
-                    for c in step.made
-                )
-                body = f"begin({given});{self.body(linker, scope, step)}done{step.index}=true;"
-                body += "".join(f"try{{{store}}}catch{{}}" for store in outputs.get(step, ()))
-                code += f"let done{step.index}=false;if({ready or 'true'})try{{{body}}}catch{{}}\n"
-                writers |= dict.fromkeys(step.writes, step)
-            for binding in task.given:
-                writers.pop(binding.name, None)
-                if is_variable(binding.name) and self.fixed(binding.name) is UNKNOWN:
-                    value = (
-                        "undefined" if binding.value is ABSENT else linker.constant(binding.value)
-                    )
-                    code += f"{linker.variable(binding.name, False)}={value};"
+        stages, done = stages_of(plan), list[str]()
+        held, followed = dict[str, None](), list[str]()  # by the stages so far
+        for number, stage in enumerate(stages):
+            if number:
+                code = _kept(code, number, followed, [*held, *done])
+            for step, task in stage.items():
+                if task.made:
+                    places = [f"controls[{controls.index(control)}]" for control in step.made]
+                    code += self._guarded(linker, scope, step, places, writers, outputs.get(step))
+                    writers |= dict.fromkeys(step.writes, step)
+                    followed += places
+                    done.append(f"done{step.index}")
+                for binding in task.given:
+                    writers.pop(binding.name, None)
+                    if self._varies(binding.name):
+                        absent = binding.value is ABSENT
+                        value = "undefined" if absent else linker.constant(binding.value)
+                        code += f"{linker.variable(binding.name, False)}={value};"
+                if number < len(stages) - 1:
+                    names = sorted(filter(self._varies, step.writes))
+                    held |= dict.fromkeys(linker.variable(name, False) for name in names)
         for shared, seed in ((NUMPYS_DRAWS, draws.seed), (PYTHONS_DRAWS, chance.seed)):
             if any(shared in step.writes for step, task in plan.items() if task.made):
                 code = f"begin();{linker.constant(seed)}(0);{code}"
         linker.finish()
-        names = [
+        own = [
             f"g_{identifier(name)}" for name, captured in linker.variables.items() if not captured
         ]
         resets = (
@@ -119,11 +116,34 @@ class Writer:
             for name in sorted(writers)
             if linker.variables.get(name)
         )
-        head = f"let {','.join(['shown', *names])};{scope.declarations()}{''.join(resets)}"
-        return (
-            f"function(controls){{const results=[];visit.strokes=[];{head}\n{code}return results}}",
-            controls,
+        declared = ",".join(["shown", "results=[]", *own, *done])
+        head = f"let {declared};{scope.declarations()}{''.join(resets)}"
+        function = f"function(controls){{visit.strokes=[];{head}\n{code}return results}}"
+        return f"(kept=>{function})([])" if len(stages) > 1 else function, controls
+
+    def _varies(self, name: str) -> bool:
+        return is_variable(name) and self.fixed(name) is UNKNOWN
+
+    def _guarded(
+        self,
+        linker: Linker,
+        scope: Scope,
+        step: Step,
+        places: Sequence[str],
+        writers: Mapping[str, Step],
+        stores: Sequence[str] | None,
+    ) -> str:
+        """Return a step that runs if those behind it did, and whose failure stops no other."""
+        needed = step.reads | (step.writes - step.definite)
+        earlier = sorted({writers[name].index for name in needed & writers.keys()})
+        ready = "&&".join(f"done{index}" for index in earlier) or "true"
+        given = ",".join(
+            f"[{place},{_RANKS[kind_of_slider(control)]}]"
+            for place, control in zip(places, step.made, strict=True)
         )
+        body = f"begin({given});{self.body(linker, scope, step)}done{step.index}=true;"
+        body += "".join(f"try{{{store}}}catch{{}}" for store in stores or ())
+        return f"if({ready})try{{{body}}}catch{{}}\n"
 
     def body(self, linker: Linker, scope: Scope, step: Step) -> str:
         if odd := {
@@ -152,6 +172,16 @@ class Writer:
             return f"{writer.block([bare])}sketchFigure({drawn});"
         seeding = f"{linker.constant(draws.UNSEEDED)}[0]={step.unseeded};" * step.seeds
         return seeding + writer.block(tree.body)
+
+
+def _kept(code: str, number: int, controls: Sequence[str], variables: Sequence[str]) -> str:
+    """Return code that is skipped, and its variables restored, while some controls stand still."""
+    memory, names = f"kept[{number}]", ",".join(variables)
+    return (
+        f"if(({memory}??=new Memory()).holds([{','.join(controls)}]))"
+        f"{{[results,{names}]={memory}.values;results=results.slice()}}"
+        f"else{{{code}{memory}.keep([results.slice(),{names}])}}\n"
+    )
 
 
 def _special(function: Any, node: ast.Call, writer: Expressions) -> str | None:
