@@ -341,10 +341,13 @@ def test_another_program_reads_the_file_that_each_state_writes(tmp_path, page):
         import pathlib, subprocess, sys
         @interact(n=(1, 9))
         def f(n):
-            pathlib.Path("job.py").write_text(f"open('out.txt', 'w').write(str({n} ** 2))")
-            subprocess.run([sys.executable, "-S", "job.py"], check=True)
+            job = "job.py" if n < 8 else "other.py"
+            pathlib.Path(job).write_text(f"open('out.txt', 'w').write(str({n} ** 2))")
+            subprocess.run([sys.executable, "-S", job], check=True)
             print(pathlib.Path("out.txt").read_text())
     """
+    (tmp_path / "other.py").write_text("stale")
     found = shown(page, built(tmp_path, WIDGETS, cell).url, every(n=range(1, 10)))
     assert found == [[f"{n * n}\n"] for n in range(1, 10)]
     assert (tmp_path / "out.txt").read_text() == "25"
+    assert (tmp_path / "other.py").read_text() == "stale"

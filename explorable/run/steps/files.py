@@ -28,6 +28,7 @@ class Files:
         self.writers: dict[str, int] = {}  # the first step that wrote each file
         self._handed_on: dict[str, int] = {}  # by a step that then ran another program
         self._shared: set[str] = set()
+        self._displaced: dict[str, str] = {}  # what stood where a program needed a later state's
         self._fresh: dict[str, int] = {}  # the last step that wrote each file from its start
         self._read: set[str] = set()
         self._originals: dict[str, str] = {}  # copies of files as the first run found them
@@ -39,6 +40,8 @@ class Files:
         return tempfile.mkdtemp(prefix=SCRATCH)
 
     def close(self) -> None:
+        for path, original in self._displaced.items():
+            shutil.copyfile(original, path) if Path(original).exists() else Path(path).unlink(True)
         if "_folder" in vars(self):
             shutil.rmtree(self._folder, ignore_errors=True)
 
@@ -48,8 +51,8 @@ class Files:
         return bool(self._shared)
 
     def _hear(self, event: str, args: tuple[Any, ...]) -> None:
-        if event in ("subprocess.Popen", "os.system") and (now := Visit.current) and now.first:
-            self._handed_on |= {p: k for p, k in self._fresh.items() if k == now.step.index}
+        if event in ("subprocess.Popen", "os.system") and Visit.current:
+            self._hand_on(Visit.current, str(args[:2]))
         if event not in ("open", "os.rename", "sqlite3.connect") or not (visit := Visit.current):
             return
         if event == "open":
@@ -62,6 +65,25 @@ class Files:
             self._record(visit, path, flags)
         elif path and flags & _WRITING:
             raise PermissionError(f"{path} would be written again at each state; use open()")
+
+    def _hand_on(self, visit: Visit, command: str) -> None:
+        """Another program is about to run. At this state it may need a file that is a copy."""
+        if visit.first:
+            self._handed_on |= {p: k for p, k in self._fresh.items() if k == visit.step.index}
+        for path, copy in (visit.copies or {}).items():
+            if Path(path).name not in command:
+                continue
+            if not self._shared:  # so other processes are at other states
+                raise PermissionError(
+                    f"{path} is written for another program, but not at the start"
+                )
+            if path not in self._displaced:
+                self._displaced[path] = self._copy(path)
+            Visit.current = None
+            try:
+                shutil.copyfile(copy, path)
+            finally:
+                Visit.current = visit
 
     def _record(self, visit: Visit, path: str, flags: int) -> None:
         if flags & _WRITING and flags & os.O_TRUNC:
