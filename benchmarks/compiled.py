@@ -1,10 +1,14 @@
 """In Chromium: how long compiled code takes at each move, beside CPython on the same code."""
 
 import gzip
+import json
 import shutil
+from itertools import batched
+from statistics import mean, median
+from time import thread_time
 from timeit import repeat
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.running import BUILD, heading, project, row, seconds
 
@@ -59,6 +63,21 @@ for k in range(2000):
     "a beta density at 300 points": """
 d = stats.beta(1 + 9 * a, 1 + 9 * b)
 z = d.pdf(np.linspace(0, 1, 300)).max() + d.ppf(c / 2)""",
+    "1,000 Runge-Kutta steps on arrays of 2": """
+rate = lambda y: np.array([y[1], b * (1 - y[0] ** 2) * y[1] - a * y[0]])
+y, h = np.array([c, 0]), 0.02
+for _ in range(1000):
+    p = rate(y)
+    q = rate(y + h / 2 * p)
+    r = rate(y + h / 2 * q)
+    y = y + h / 6 * (p + 2 * q + 2 * r + rate(y + h * r))
+    if y[0] > 9:
+        break
+z = y[0]""",
+    "a surface of 200 by 200, and its gradient": """
+X, Y = np.mgrid[-3:3:200j, -3:3:200j]
+Z = np.exp(-a * (X**2 + Y**2)) * np.cos(5 * b * X) + c * np.where(X > Y, X, 0)
+z = np.gradient(Z)[0].max() + Z.mean(axis=0).std()""",
     "the heat equation, 200 by 500": """
 u = np.zeros(200)
 u[100] = b + c
@@ -66,27 +85,35 @@ for _ in range(500):
     u[1:-1] += a / 2 * (u[2:] - 2 * u[1:-1] + u[:-2])
 z = u.max()""",
 }
-# The median time from an input until the page's text has followed it.
+# Marks the time of each input, and the time when the page's text has followed it.
 MOVES = """async () => {
   while (document.querySelector("main").ariaBusy) await new Promise((done) => setTimeout(done));
-  const input = document.querySelector("input[name=a]"), times = [];
+  const input = document.querySelector("input[name=a]");
   for (let k = 1; k <= 41; k++) {
     await new Promise(requestAnimationFrame);
-    const started = performance.now();
+    console.timeStamp("move");
     input.value = 0.02 * k;
     input.dispatchEvent(new Event("input", {bubbles: true}));
     await null;
-    times.push(performance.now() - started);
+    console.timeStamp("move");
   }
-  return times.sort((p, q) => p - q)[20];
 }"""
+
+
+def moves(browser: Browser, page: Page) -> list[float]:
+    """Return the milliseconds of processor time that each move takes."""
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    page.evaluate(MOVES)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    marks = sorted(event["tts"] for event in events if event["name"] == "TimeStamp")
+    return [(end - start) / 1000 for start, end in batched(marks, 2, strict=True)]
 
 
 def in_python(code: str) -> float:
     names = {"a": 0.42, "b": 0.5, "c": 0.5}
     exec(IMPORTS, names)
     compiled = compile(code, "case", "exec")
-    return 1000 * min(repeat(lambda: exec(compiled, names), number=1, repeat=7))
+    return 1000 * min(repeat(lambda: exec(compiled, names), timer=thread_time, number=1, repeat=7))
 
 
 def main() -> None:
@@ -94,7 +121,14 @@ def main() -> None:
     for number, code in enumerate(CASES.values(), 1):
         files[f"content/{number}-a.py"] = IMPORTS + SLIDERS + code
         files[f"content/{number}-a.md"] = "# A\n\nB.\n\n{{ z }}"
-    heading("Code", "A move, ms", "CPython, ms", "Ratio", "Its script, kB gzipped")
+    heading(
+        "Code",
+        "The first 5 moves, ms",
+        "A move, ms",
+        "CPython, ms",
+        "Ratio",
+        "Its script, kB gzipped",
+    )
     with project(files) as folder, sync_playwright() as playwright:
         seconds(BUILD, folder)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -103,7 +137,15 @@ def main() -> None:
             with page.expect_request("**/tables/*") as request:
                 page.goto((folder / "site" / f"{number}-a.html").as_uri())
             script = folder / "site/assets/tables" / request.value.url.rpartition("/")[2]
-            ours, theirs = page.evaluate(MOVES), in_python(code)
+            times, theirs = moves(browser, page), in_python(code)
+            first, ours = mean(times[:5]), median(times)
             size = len(gzip.compress(script.read_bytes())) / 1000
-            row(name, f"{ours:.1f}", f"{theirs:.2f}", f"{theirs / ours:.1f}", f"{size:.1f}")
+            row(
+                name,
+                f"{first:.1f}",
+                f"{ours:.1f}",
+                f"{theirs:.2f}",
+                f"{theirs / ours:.1f}",
+                f"{size:.1f}",
+            )
             page.close()

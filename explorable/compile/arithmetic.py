@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from explorable.compile.expressions import TESTS, Expressions, number
 from explorable.compile.natives import Native, counterpart
+from explorable.compile.scopes import own_nodes
 
 _HELPERS = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide"}
 _HELPERS |= {ast.FloorDiv: "floorDivide", ast.Mod: "modulo", ast.MatMult: "matrixProduct"}
@@ -43,6 +44,42 @@ def _joined(op: ast.operator, a: _Fused, b: _Fused, slow: str) -> _Fused:
 
 
 class Arithmetic(Expressions):
+    # An engine boxes a variable at each turn of a loop if it may hold anything but a double. So in
+    # a loop each of these has a double beside it, and holds UNBOXED while that is its value.
+    doubles: Mapping[str, str] = {}
+
+    def _Name(self, node: ast.Name) -> str:
+        name, double = self.name(node.id), self.doubles.get(node.id)
+        return f"({name}===UNBOXED?{double}:{name})" if double else name
+
+    def assign(self, target: Any, value: str) -> str:
+        code = super().assign(target, value)
+        double = isinstance(target, ast.Name) and self.doubles.get(target.id)
+        return f"{double}=raw({code})" if double else code
+
+    def into_pair(self, name: str, double: str, node: Any, last: Any = None) -> str:
+        """Return statements that put a value in a variable and in the double beside it."""
+        if not _is_run(node):
+            value = self.arithmetic(node, last) if last else self.expression(node)
+            return f"{double}=raw({name}={value});"
+        tried, found, otherwise = self._attempt(node, last or partial(self.operation, node.op))
+        return f"if({tried}){double}={found},{name}=UNBOXED;else {double}=raw({name}={otherwise});"
+
+    def worth_unboxing(self, loop: ast.For | ast.While) -> list[str]:
+        """Return the variables that a loop does arithmetic on, and that no other code can see."""
+        nodes, names = list(own_nodes([loop])), set()
+        if any(isinstance(n, ast.NamedExpr | ast.Try | ast.Match | ast.FunctionDef) for n in nodes):
+            return []
+        for node in nodes:
+            if isinstance(node, ast.AugAssign) and type(self.static(node.value)) is not int:
+                names.add(getattr(node.target, "id", ""))
+            elif isinstance(node, ast.Assign):
+                sides = (getattr(side, "elts", [side]) for side in (node.targets[0], node.value))
+                names |= {getattr(a, "id", "") for a, b in zip(*sides, strict=False) if _is_run(b)}
+        if self.scope.outer is None:
+            return sorted(name for name in names - {""} if not self.linker.variables.get(name))
+        return sorted((names & self.scope.local) - self.scope.captured)
+
     def test(self, node: ast.expr) -> str:
         if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in _ORDERS:
             return self._ordering(node)
@@ -79,14 +116,22 @@ class Arithmetic(Expressions):
         """
         if not _fusable(node):
             return last(self.expression(node.left), self.expression(node.right), "")
+        tried, found, otherwise = self._attempt(node, last)
+        return f"({tried}?{found}:{otherwise})"
+
+    def _attempt(
+        self, node: ast.BinOp, last: Callable[[str, str, str], str]
+    ) -> tuple[str, str, str]:
+        """Return a test of the result in doubles, that result, and code for when the test fails."""
         setup = _Setup(node)
         left, right = self._fused(node.left, setup), self._fused(node.right, setup)
         whole, found = _joined(node.op, left, right, ""), self.scope.temporary()
-        sure = f"{found}-Math.floor({found})>0?{found}"
+        otherwise = last(left.slow, right.slow, self._spare(node))
         if whole.bound < 2**53:
-            sure += f":{'&&'.join(f'isSmall({leaf})' for leaf in whole.leaves) or 'true'}?{found}+0"
-        slow = last(left.slow, right.slow, self._spare(node))
-        return f"({''.join(setup)}{found}={whole.quick},{sure}:{slow})"
+            small = "&&".join(f"isSmall({leaf})" for leaf in whole.leaves) or "true"
+            otherwise = f"{small}?{found}+0:{otherwise}"
+        tried = f"{''.join(setup)}{found}={whole.quick},{found}-Math.floor({found})>0"
+        return tried, found, otherwise
 
     def _ordering(self, node: ast.Compare) -> str:
         """Compare in doubles, and the slow way if either side is no plain number."""
@@ -102,6 +147,8 @@ class Arithmetic(Expressions):
         if type(value) in (int, float) and math.isfinite(value) and abs(value) < 2**53:
             bound = abs(value) if type(value) is int else math.inf
             return _Fused(number(value), self.linker.constant(value), bound, ())
+        if isinstance(node, ast.Name) and node.id in self.doubles:
+            return _Fused(self.doubles[node.id], self._Name(node), 2**31, (self._Name(node),))
         if not _fusable(node):
             first, later = self.held(node, at_once=setup.has_calls)
             setup += [f"{first},"] * (first != later)
@@ -121,3 +168,7 @@ def _fusable(node: Any) -> bool:
         return False
     squared = isinstance(node.op, ast.Pow) and getattr(node.right, "value", None) == 2
     return squared or type(node.op) in _FUSED
+
+
+def _is_run(node: Any) -> bool:
+    return isinstance(node, ast.BinOp) and _fusable(node)

@@ -36,6 +36,7 @@ class Scope:
     in_page: bool = False  # whether its other names are the page's variables
     in_library: bool = False
     temporaries: int = 0
+    captured: set[str] = field(default_factory=set)  # the names that the scopes inside it use
 
     def inner(self, local: set[str], page_names: set[str] | None = None) -> Scope:
         return Scope(self, local, page_names or set(), {}, self.in_page, self.in_library)
@@ -92,3 +93,8 @@ def assigned(body: list[Any]) -> set[str]:
 
 def declared(body: list[Any], kind: type[ast.Global | ast.Nonlocal]) -> set[str]:
     return {name for node in own_nodes(body) if isinstance(node, kind) for name in node.names}
+
+
+def captured(body: list[Any]) -> set[str]:
+    inner = (node for node in own_nodes(body) if isinstance(node, _NEW_SCOPES))
+    return {part.id for node in inner for part in ast.walk(node) if isinstance(part, ast.Name)}

@@ -1,7 +1,7 @@
 """Python's statements and functions as JavaScript."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -12,6 +12,7 @@ from explorable.compile.expressions import quoted
 from explorable.compile.scopes import (
     Uncompilable,
     assigned,
+    captured,
     declared,
     identifier,
     own_nodes,
@@ -47,7 +48,7 @@ class Statements(Calls):
         outside = declared(body, ast.Global)
         local = (assigned(body) | set(names)) - outside - declared(body, ast.Nonlocal)
         inner = Statements(self.linker, self.scope.inner(local, outside))
-        inner.scope.known = imports(body)
+        inner.scope.known, inner.scope.captured = imports(body), captured(body)
         code = inner.block(body)
         code = f"{inner.scope.declarations(set(names))}spend(4);{code}"
         code += "" if isinstance(body[-1], ast.Return) else "return null"
@@ -63,7 +64,21 @@ class Statements(Calls):
             raise Uncompilable(
                 f"a statement such as `{ast.unparse(node).split()[0]}` is not compiled"
             )
+        if isinstance(node, ast.For | ast.While) and not self.doubles:
+            return self._unboxed(node, method)
         return str(method(node))
+
+    def _unboxed(self, loop: ast.For | ast.While, write: Callable[[Any], str]) -> str:
+        self.doubles = {name: self.scope.temporary() for name in self.worth_unboxing(loop)}
+        pairs, code = [(self.name(name), d) for name, d in self.doubles.items()], write(loop)
+        self.doubles = {}
+        before = "".join(f"{double}=raw({name});" for name, double in pairs)
+        after = "".join(f"if({name}===UNBOXED){name}={double};" for name, double in pairs)
+        return f"{before}try{{{code}}}finally{{{after}}}" if pairs else code
+
+    def _pair_of(self, target: ast.expr) -> tuple[str, str] | None:
+        name = getattr(target, "id", "")
+        return (self.name(name), self.doubles[name]) if name in self.doubles else None
 
     def _Expr(self, node: ast.Expr) -> str:
         return "" if isinstance(node.value, ast.Constant) else f"{self.expression(node.value)};"
@@ -83,14 +98,18 @@ class Statements(Calls):
             and len(target.elts) == len(value.elts)
             and not any(isinstance(part, ast.Starred) for part in (*target.elts, *value.elts))
         ):  # a, b = b, a needs no tuple
-            held = [self.scope.temporary() for _ in value.elts]
-            reads = (
-                f"{t}={self.expression(part)};" for t, part in zip(held, value.elts, strict=True)
-            )
-            stores = "".join(
-                f"{self.assign(part, t)};" for t, part in zip(held, target.elts, strict=True)
-            )
-            return "".join(reads) + stores
+            reads = stores = ""
+            for each, part in zip(target.elts, value.elts, strict=True):
+                held = self.scope.temporary()
+                if pair := self._pair_of(each):
+                    reads += self.into_pair(held, double := self.scope.temporary(), part)
+                    stores += f"{pair[0]}={held};{pair[1]}={double};"
+                else:
+                    reads += f"{held}={self.expression(part)};"
+                    stores += f"{self.assign(each, held)};"
+            return reads + stores
+        if pair := self._pair_of(target):
+            return self.into_pair(*pair, value)
         return f"{self.assign(target, self.expression(value))};"
 
     def _AnnAssign(self, node: ast.AnnAssign) -> str:
@@ -105,6 +124,8 @@ class Statements(Calls):
         target = node.target
         if isinstance(target, ast.Name):
             old = ast.BinOp(ast.Name(target.id, ast.Load()), node.op, node.value)
+            if pair := self._pair_of(target):
+                return self.into_pair(*pair, old, update)
             return f"{self.name(target.id)}={self.arithmetic(old, update)};"
         (first, owner), held = self.held(target.value), self.scope.temporary()
         made = update(held, self.expression(node.value))

@@ -76,7 +76,8 @@ class Random:
 
     def sample(self, population: Any, k: int) -> Any:
         """From a shrinking pool if that is small, and otherwise by drawing again after a repeat."""
-        pool, found, seen = list(population), [], set([])  # noqa: C405
+        found: list[Any] = []
+        pool, seen = list(population), set()
         if not 0 <= k <= len(pool):
             raise ValueError
         small = len(pool) <= 21 + (4 ** math.ceil(math.log(3 * k, 4)) if k > 5 else 0)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from explorable.library.arrays import folded_in
+from explorable.library.arrays import folded_in, pad
 from explorable.library.registry import stands_for
 
 _EDGES = {"reflect": "symmetric", "mirror": "reflect", "nearest": "edge", "wrap": "wrap"}
@@ -47,7 +47,7 @@ def convolve2d(in1: Any, in2: Any, mode: str = "full", boundary: str = "fill") -
         for n in np.shape(in2)
     ]
     edges = {"fill": "constant", "wrap": "wrap", "symm": "symmetric"}[boundary]
-    return _slid(np.pad(in1, widths, edges), np.flip(in2))
+    return _slid(pad(in1, widths, edges), np.flip(in2))
 
 
 @stands_for("scipy.signal.convolve")
@@ -68,7 +68,7 @@ def correlate_arrays(in1: Any, in2: Any, mode: str = "full") -> Any:
 @stands_for("scipy.ndimage.convolve")
 def convolve_image(input: Any, weights: Any, *, mode: str = "reflect") -> Any:
     widths = [((n - 1) // 2, n // 2) for n in np.shape(weights)]
-    found = _slid(np.pad(input, widths, _EDGES[mode]), np.flip(weights))
+    found = _slid(pad(input, widths, _EDGES[mode]), np.flip(weights))
     assert found.dtype == np.asarray(input).dtype
     return found
 

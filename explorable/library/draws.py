@@ -55,7 +55,11 @@ def _factor(cov: Any) -> Any:
         return np.sqrt(cov) if a > c else np.sqrt(cov)[::-1]
     turn, mid, half = math.atan2(2 * b, a - c) / 2, (a + c) / 2, math.hypot((a - c) / 2, b)
     x, y = math.cos(turn), math.sin(turn)
-    return [[-x, -y], [-y, x]] * np.sqrt(np.abs([[mid + half], [mid - half]]))
+    lead = a * c - 2 * b * b - a * a if b > 0 else -1  # where it is zero, rounding decides
+    assert abs(lead) > 1e-14 * a * c or b < 0
+    return (
+        np.sign(lead) * np.array([[x, y], [y, -x]]) * np.sqrt(np.abs([[mid + half], [mid - half]]))
+    )
 
 
 class Draws:

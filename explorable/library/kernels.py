@@ -56,7 +56,7 @@ def pcg_bits(stream: Any, start: int, count: int) -> int:
 
 
 def twister_stream(key: list[int]) -> Any:
-    stream = np.random.MT19937(0)
+    stream: Any = np.random.MT19937(0)
     stream.state = {"bit_generator": "MT19937", "state": {"key": np.array(key), "pos": 624}}
     return stream
 

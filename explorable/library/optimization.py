@@ -26,8 +26,9 @@ def _jacobian(function: Any, x: Any, bounds: Any = _ANYWHERE) -> Any:
     return np.transpose(columns)
 
 
-def _least_squares(residuals: Any, x: Any, bounds: Any = _ANYWHERE) -> Any:
-    """Levenberg and Marquardt's method, which starts from Gauss and Newton's."""
+def _least_squares(residuals: Any, x: Any, bounds: Any = _ANYWHERE, reach: float = 100) -> Any:
+    """Levenberg and Marquardt's method. As in SciPy, a first step is at most `reach` times x."""
+    reach *= math.sqrt(x @ x) or 1
     errors, damping = residuals(x), 1e-9
     for _ in range(400):
         slopes = _jacobian(residuals, x, bounds)
@@ -41,9 +42,10 @@ def _least_squares(residuals: Any, x: Any, bounds: Any = _ANYWHERE) -> Any:
             tried = residuals(x + step)
             if np.all(np.abs(step) <= 1e-11 * np.abs(x) + 1e-15) or damping > 1e15:
                 return x
-            if tried @ tried < errors @ errors:
+            if tried @ tried < errors @ errors and step @ step <= reach * reach:
                 break
             damping *= 10
+        reach = max(reach, 2 * math.sqrt(step @ step))
         x, errors, damping = x + step, tried, max(damping / 10, 1e-12)
     return x
 
@@ -58,7 +60,9 @@ def fsolve(func: Any, x0: Any, args: Any = ()) -> Any:
 class Fit:
     def __init__(self, fun: Any, x0: Any, *, bounds: Any = _ANYWHERE, args: Any = ()) -> None:
         function = with_arguments(fun, args)
-        self.x = _least_squares(lambda x: np.ravel(function(x)) * 1.0, np.ravel(x0) * 1.0, bounds)
+        self.x = _least_squares(
+            lambda x: np.ravel(function(x)) * 1.0, np.ravel(x0) * 1.0, bounds, 1
+        )
         self.fun = np.ravel(function(self.x))
         self.cost = self.fun @ self.fun / 2
 
@@ -82,7 +86,7 @@ def curve_fit(
         return (f(x, *parameters) - np.asarray(ydata)) / (1 if sigma is None else np.asarray(sigma))
 
     assert p0 is not None or bounds is _ANYWHERE
-    best = _least_squares(residuals, start, bounds)
+    best = _least_squares(residuals, start, bounds, 100 if bounds is _ANYWHERE else 1)
     slopes, errors = _jacobian(residuals, best), residuals(best)
     variance = 1 if absolute_sigma else errors @ errors / (len(errors) - len(best))
     return best, np.linalg.inv(slopes.T @ slopes) * variance

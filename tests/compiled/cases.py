@@ -36,7 +36,7 @@ Pair = collections.namedtuple("Pair", "a b", defaults=[2])
 def rarer(g): return [
     g.standard_exponential(2), g.laplace(x, 2, 9), g.geometric(u / 3, 9), g.geometric(0.5, 9), g.dirichlet([1, k, u], 2), g.multinomial(20 * k, [0.2, 0, 0.5, 0.3], 4),
     g.multivariate_normal(v[:2], t @ t.T, 3), g.multivariate_normal([0, 0], [[1, u - 0.5], [u - 0.5, 1]]), g.multivariate_normal([0, 0], np.diag([k, 4]), 2),
-    g.multivariate_normal(v, 2 * np.eye(6)), g.choice(["H", "T"], 5).tolist(), g.random()]
+    g.multivariate_normal([0, 0], [[1, u], [u, k]]), g.multivariate_normal(v, 2 * np.eye(6)), g.choice(["H", "T"], 5).tolist(), g.random()]
 def pythons(g): return [
     g.random(), g.uniform(x, y), [g.randint(1, j) for j in range(1, 20)], g.randrange(2, 99, k), g.choice("abc"), g.choices(range(9), k=k), g.choices("ab", [u, 1], k=9),
     after(g.shuffle, list(range(9))), g.sample(range(9), k), g.sample(range(200), 3 * k), g.gauss(x, 2), g.gauss(), g.normalvariate(1, u), g.expovariate(k)]
@@ -183,6 +183,7 @@ CASES = {
     best(optimize.minimize_scalar(lambda a: np.cosh(a - x))); optimize.least_squares(lambda p: p[0] * np.exp(-p[1] * grid) - noisy, [1, 0.1], bounds=(0, [9, 0.5])).x;
     optimize.curve_fit(lambda t, a, b: a * np.exp(-b * t), grid, noisy, [1, 1], bounds=(0, 9)); integrate.solve_ivp(swing, (0, 3), [1, 0], "LSODA", grid, rtol=1e-8, atol=1e-9).y + 9;
     best(optimize.minimize(lambda p: (p[0] - k) ** 2 + 9 * (p[1] - p[0] / 2) ** 2, [1, 1], bounds=[(0, 3.5), (None, 1.5)]));
+    optimize.least_squares(lambda p: p[0] * grid / (p[1] + grid) - 2 * grid / (0.5 + grid), [1, 1]).x;
     integrate.odeint(lambda y, t: swing(t, y), [1, 0.5], grid) + 9; optimize.curve_fit(lambda t, a, b: a * np.exp(-b * t), grid, noisy);
     best(optimize.minimize(lambda p: (p[0] - k) ** 2 + 9 * (p[1] - p[0] ** 2 / 9) ** 2, [0, 0]));
     best(optimize.minimize(lambda p, a: abs(p[0] - a) + (p[1] - 2) ** 2, [1, 0], args=(k,), method="Nelder-Mead"))""",

@@ -25,6 +25,28 @@ def loops():
         found.append(k)
     return found
 
+def floats_in_loops():
+    x, y, z, seen, shared = 0.5, 1, np.ones(2), [], 0.25
+    peek = lambda: shared
+    try:
+        for k in range(9):
+            x, y = x * 2, y + x / 2
+            z = z * x - y
+            shared += x
+            for x in [x / 3, x * 3][: k % 3]: y -= x
+            seen.append((x, y, peek()))
+            x = [x - 0.25][k // 7]
+    except IndexError:
+        return x, y, z, seen
+
+class Kept:
+    def __init__(self): self.last = np.ones(3)
+    def __mul__(self, other): return self.last
+
+def temporaries():
+    a, kept = np.arange(6.0).reshape(2, 3), Kept()
+    return (a + 1) * (a[0] - 1) - np.sin(a[:, :1]) / -a.T.T, kept * 2 + 1, kept.last, (a > 2) * 2 + 0.5, a
+
 def recursion(n=30): return 1 if n < 2 else n * recursion(n - 1)
 
 def closures():

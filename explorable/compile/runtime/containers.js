@@ -145,4 +145,5 @@ export const isTrue = (x) => {
   return sized || x.$__len__ ? lengthOf(x) > 0 : true;
 };
 
-export const truth = (x) => x === true || (x !== false && isTrue(x));
+export const truth = (x) =>
+  x === true || (x !== false && (typeof x === "number" ? x !== 0 : isTrue(x)));

@@ -20,6 +20,7 @@ import {
   floorQuotient,
   INT,
   indexOf,
+  isSmall,
   modulus,
   OTHER,
   rankOf,
@@ -271,9 +272,15 @@ export const dividesPlainly = (a, b) =>
   Number.isInteger(a) && Number.isInteger(b) && b > 0 && Math.abs(a) + b < 2 ** 53;
 
 export const floorDivide = (a, b) =>
+  isSmall(a) && isSmall(b) && a >= 0 && b > 0 ? (a / b) | 0 : wideQuotient(a, b);
+
+export const wideQuotient = (a, b) =>
   dividesPlainly(a, b) ? Math.floor(a / b) : operate(FLOOR_DIVIDE, a, b);
 
 export const modulo = (a, b) =>
+  isSmall(a) && isSmall(b) && a >= 0 && b > 0 ? (a % b) | 0 : wideRemainder(a, b);
+
+export const wideRemainder = (a, b) =>
   dividesPlainly(a, b) ? a - Math.floor(a / b) * b : operate(MODULO, a, b);
 
 /** In the author's code, a divisor of zero raises only where a `try` may catch it. */

@@ -54,6 +54,9 @@ export const unboxed = (x) => (x instanceof Whole ? x.value : NaN);
 /** For a run of arithmetic that is tried in doubles first. NaN sends it the slow way. */
 export const raw = (x) => (typeof x === "number" ? x : unboxed(x));
 
+/** What a variable holds in a loop while its value is in the double beside it. */
+export const UNBOXED = {};
+
 export const isSmall = (x) => typeof x === "number" && (x | 0) === x;
 
 export const complexOf = (x) => (x instanceof Complex ? x : new Complex(real(x), 0));

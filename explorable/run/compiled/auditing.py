@@ -39,7 +39,8 @@ _KINDS: dict[Any, str] = {
 }
 _KINDS |= {Counter: "dict", defaultdict: "dict", np.str_: "str"}
 _KINDS |= dict.fromkeys((np.ndarray, *_NUMPYS, int, float, complex, bool), "array")
-_PLAIN: set[Any] = {*_KINDS, type(None), range, slice, Sketch, type({}.items())}
+_VIEWS = {type(view) for view in ({}.items(), {}.keys(), {}.values())}
+_PLAIN: set[Any] = {*_KINDS, type(None), range, slice, Sketch, *_VIEWS}
 _ORDERLESS = {len, sorted, min, max, sum, set, bool, isinstance}
 # The functions that can give an array of strings.
 _OF_WORDS = {"array", "asarray", "full", "where", "select", "reshape", "ravel", "flatten", "copy"}
@@ -104,7 +105,7 @@ class Audit:
             kind == "set" and name in ("update", "copy") and members(name)["dict"]
         )
         if type(owner) in (Counter, defaultdict) and name in ("update", "copy"):
-            found = None
+            found = False
         if not (found if kind else _is_known(owner) and hasattr(owner, name)):
             raise Refused(f"{type(owner).__name__}.{name} is not compiled")
         if (
@@ -257,8 +258,8 @@ def _operate(name: str, left: Any, right: Any) -> Any:
         _check_texts(right if type(right) is tuple else [right], inside="%r" in left)
         if "%" in _PERCENT.sub("", left):
             raise Refused("this form of % is not compiled")
-    elif kinds & {Counter, defaultdict} or _is_words(left) or _is_words(right):
-        raise Refused("arithmetic on tallies or on arrays of strings is not compiled")
+    elif kinds & {Counter, defaultdict, *_VIEWS} or _is_words(left) or _is_words(right):
+        raise Refused("arithmetic on a dict's parts or on an array of strings is not compiled")
     elif np.bool_ in kinds and kinds <= {bool, np.bool_} and name.endswith(("add", "mul")):
         raise Refused("a sum of NumPy's truth values is not compiled")
     elif current().trying and name.endswith(("div", "mod")) and kinds & {*_NUMPYS}:
