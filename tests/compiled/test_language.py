@@ -42,10 +42,11 @@ def floats_in_loops():
 class Kept:
     def __init__(self): self.last = np.ones(3)
     def __mul__(self, other): return self.last
+    def __neg__(self): return self.last
 
 def temporaries():
     a, kept = np.arange(6.0).reshape(2, 3), Kept()
-    return (a + 1) * (a[0] - 1) - np.sin(a[:, :1]) / -a.T.T, kept * 2 + 1, kept.last, (a > 2) * 2 + 0.5, a
+    return (a + 1) * (a[0] - 1) - np.sin(a[:, :1]) / -a.T.T, kept * 2 + 1, -kept + 1, kept.last, (a > 2) * 2 + 0.5, a
 
 def recursion(n=30): return 1 if n < 2 else n * recursion(n - 1)
 

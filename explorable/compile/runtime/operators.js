@@ -5,7 +5,7 @@ import { allSafe, briefly, combined, loopOf, mapped, ufunc } from "./broadcastin
 import { equal } from "./comparing.js";
 import { Dict, iterate, PySet, pairsOf, truth, tuple } from "./containers.js";
 import { fail, halt, machine, spend } from "./errors.js";
-import { arrayItem, ELLIPSIS, setArrayItem } from "./indexing.js";
+import { ELLIPSIS, located, setArrayItem } from "./indexing.js";
 import {
   asFloat,
   asInt,
@@ -198,11 +198,11 @@ export const onIntegers = (op, a, b) => {
   return op.least ? asFloat(found) : asInt(found);
 };
 
-export const overloaded = (name, a, b) => {
-  const found = a?.[`$__${name}__`]?.(b) ?? b?.[`$__r${name}__`]?.(a) ?? fail("TypeError");
-  // The object may have kept this array, and a view is never taken to be spare.
-  return found instanceof NdArray ? arrayItem(found, ELLIPSIS) : found;
-};
+/** An object may have kept an array that its operator gave, and a view is never taken as spare. */
+export const guarded = (x) => (x instanceof NdArray ? located(x, ELLIPSIS) : x);
+
+export const overloaded = (name, a, b) =>
+  guarded(a?.[`$__${name}__`]?.(b) ?? b?.[`$__r${name}__`]?.(a) ?? fail("TypeError"));
 
 export const operate = (op, a, b, spare) =>
   a instanceof NdArray || (b instanceof NdArray && (typeof a === "number" || !a?.classes))
@@ -308,7 +308,7 @@ export const addInPlace = (a, b, spare) => {
 export const negative = (a) =>
   typeof a === "number"
     ? 0 - a
-    : (a.$__neg__?.() ?? (a.kind === BOOL ? fail("TypeError") : multiply(a, -1)));
+    : (guarded(a.$__neg__?.()) ?? (a.kind === BOOL ? fail("TypeError") : multiply(a, -1)));
 
 export const invert = (a) =>
   rankOf(a) === BOOL || a.kind === BOOL ? equal(a, false) : subtract(-1, a);
