@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from explorable.live import encoding
-from explorable.live.arithmetic import IRRATIONAL
 from explorable.live.cutting import HEAVY
 from explorable.live.graph import (
     MAX_EXACT_SIZE,
@@ -18,8 +17,10 @@ from explorable.live.graph import (
     exact_value,
     is_live,
 )
-from explorable.live.program import ELEMENTWISE, needing_fractions
+from explorable.live.primitives import having
+from explorable.live.program import needing_fractions
 from explorable.live.tables import Scripted, Table
+from explorable.live.traits import Trait
 from explorable.refusal import Place
 
 # A near argument is given by its distance, so that the steps of a loop read alike and compress.
@@ -112,7 +113,7 @@ def _irrational_constants(live: list[Node]) -> set[Node]:
     fixed = [arg for node in live for arg in node.args if not arg.controls]
     found: set[Node] = set()
     for node in behind(fixed, lambda node: node.kind == "float" and node.largest <= MAX_EXACT_SIZE):
-        if node.op in (*IRRATIONAL, "power") or not found.isdisjoint(node.args):
+        if node.op in (*having(Trait.IRRATIONAL), "power") or not found.isdisjoint(node.args):
             found.add(node)
     return found
 
@@ -141,7 +142,7 @@ class _Rows:
             whole = exact and node.kind in ("bool", "int")
             self._positions[node] = self._row("result", whole, [run], position, node.params[1])
             return
-        if node.op in ELEMENTWISE and not node.varying and node.kind != "str":
+        if node.op in having(Trait.ELEMENTWISE) and not node.varying and node.kind != "str":
             rows, shapes = zip(*(self._smallest(arg, exact) for arg in node.args), strict=True)
             row, shape = self._row(node.op, exact, list(rows)), np.broadcast_shapes(*shapes)
             if shape == node.value.shape:

@@ -8,9 +8,9 @@ from typing import Any, Literal
 import numpy as np
 
 from explorable.document.results import Widget
-from explorable.live.arithmetic import IRRATIONAL, JUMPS
 from explorable.live.numbers import Array, Number, objects, to_floats, to_meant
-from explorable.live.primitives import PRIMITIVES
+from explorable.live.primitives import PRIMITIVES, having
+from explorable.live.traits import Trait
 from explorable.refusal import Place, Untraceable, authors_place
 
 type Kind = Literal["bool", "int", "float", "str"]
@@ -21,8 +21,8 @@ MAX_TRACED = 500_000  # in one step
 MAX_EXACT_SIZE = 2_000
 
 _serials = itertools.count(1)
-# Where Python would raise, these give infinity, NaN or no value, which no `except` can catch.
-_PARTIAL = {"divide", "floor_divide", "remainder", "power", "take", "checked", "call", "fold"}
+_IRRATIONAL, _JUMPS, _RESIZES = map(having, (Trait.IRRATIONAL, Trait.JUMPS, Trait.RESIZES))
+_PARTIAL = having(Trait.PARTIAL) | {"call"}
 
 
 class Tally:
@@ -76,7 +76,7 @@ class Node:
 
     @property
     def jumps(self) -> bool:
-        return self.op in JUMPS and self.largest <= MAX_EXACT_SIZE
+        return self.op in _JUMPS and self.largest <= MAX_EXACT_SIZE
 
     @property
     def in_floats(self) -> bool:
@@ -105,17 +105,17 @@ def control_node(control: Control, kind: Kind) -> Node:
 
 def operation(op: str, args: tuple[Node, ...], params: tuple[Any, ...], kind: Kind) -> Node:
     with np.errstate(all="ignore"):
-        value = PRIMITIVES[op](False, *[arg.value for arg in args], *params)
+        value = PRIMITIVES[op].compute(False, *[arg.value for arg in args], *params)
     node = Node(op, args, params, kind, value, args[0].controls, largest=value.size)
     for arg in args:
         if not arg.controls <= node.controls:
             node.controls |= arg.controls
         node.largest = max(node.largest, arg.largest)
         node.called = node.called or arg.called
-        node.rounds = node.rounds or arg.rounds or op in IRRATIONAL
+        node.rounds = node.rounds or arg.rounds or op in _IRRATIONAL
     if node.in_floats:
         node.exact = value
-    if node.controls and (op in _VARIABLE or any(arg.varying for arg in args)):
+    if node.controls and (op in _RESIZES or any(arg.varying for arg in args)):
         node.varying = frozenset(_varying_axes(node))
         node.place = authors_place()
     if node.jumps:
@@ -175,7 +175,7 @@ def exact_value(root: Node) -> Array:
                     node.exact = to_meant(node.params[0])
                 else:
                     args = [arg.exact for arg in node.args]
-                    node.exact = PRIMITIVES[node.op](True, *args, *node.params)
+                    node.exact = PRIMITIVES[node.op].compute(True, *args, *node.params)
     assert root.exact is not None
     return root.exact
 
@@ -183,9 +183,6 @@ def exact_value(root: Node) -> Array:
 def starting_value(node: Node) -> Array:
     """Return a node's value at the start: exact, unless that takes large arrays of fractions."""
     return exact_value(node) if node.largest <= MAX_EXACT_SIZE else node.value
-
-
-_VARIABLE = {"span", "nonzero", "select", "take", "checked", "levels", "contours"}
 
 
 def _varying_axes(node: Node) -> Iterable[int]:

@@ -4,18 +4,20 @@ import numpy as np
 
 from explorable.live.graph import Control, Node, behind
 from explorable.live.numbers import Array
-from explorable.live.primitives import PRIMITIVES
+from explorable.live.primitives import PRIMITIVES, having
+from explorable.live.traits import Trait
 
 type Entry = tuple[Control, int]
 
 # The primitives that only move entries about; some have an argument that steers them.
-_MOVES = {"reshape", "expand", "transpose", "concatenate"}
 _STEERED = {"take": 1, "where": 0}
 
 
 def _only_moves(node: Node) -> bool:
     steady = node.op in _STEERED and not node.args[_STEERED[node.op]].controls
-    return bool(node.controls) and (steady or node.op in _MOVES or node.op in ("control", "call"))
+    return bool(node.controls) and (
+        steady or node.op in having(Trait.MOVES) or node.op in ("control", "call")
+    )
 
 
 def origins(root: Node) -> list[Entry | None]:
@@ -35,7 +37,7 @@ def origins(root: Node) -> list[Entry | None]:
                 else numbered.get(arg, np.zeros(arg.value.shape))
                 for position, arg in enumerate(node.args)
             ]
-            numbered[node] = PRIMITIVES[node.op](False, *args, *node.params)
+            numbered[node] = PRIMITIVES[node.op].compute(False, *args, *node.params)
         elif node.params[0].widget == "slider":
             size = node.value.size
             numbered[node] = len(entries) + np.arange(size).reshape(node.value.shape)

@@ -8,6 +8,7 @@ lazy from contourpy import contour_generator
 lazy from matplotlib.ticker import MaxNLocator
 
 from explorable.live.numbers import Array, to_floats
+from explorable.live.traits import Primitive, Trait
 
 
 def _extent(array: Array) -> Array:
@@ -65,6 +66,9 @@ def _in_floats(function: Callable[..., Array]) -> Callable[..., Array]:
 
 
 PLOTTING = {
-    function.__name__[1:]: _in_floats(function)
-    for function in (_extent, _histogram, _shade, _levels, _contours)
+    "extent": Primitive(_in_floats(_extent), Trait.SUMS_UP),
+    "histogram": Primitive(_in_floats(_histogram), Trait.SUMS_UP),
+    "shade": Primitive(_in_floats(_shade), Trait.REVEALS),
+    "levels": Primitive(_in_floats(_levels), Trait.RESIZES),
+    "contours": Primitive(_in_floats(_contours), Trait.RESIZES | Trait.SUMS_UP),
 }

@@ -1,10 +1,6 @@
-"""The primitives that work on whole arrays. The script's primitives.js has the same table.
+"""The table of all primitives, and those on whole arrays. The script's primitives.js has it too."""
 
-Each takes whether to keep fractions, then its arrays, then its fixed parameters.
-"""
-
-from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +9,7 @@ from explorable.live import arithmetic
 from explorable.live.formatting import as_python, format_array, with_true_minus
 from explorable.live.numbers import Array, objects, to_floats
 from explorable.live.plotting import PLOTTING
+from explorable.live.traits import Primitive, Trait
 
 MAX_LIVE_LENGTH = 1_000_000
 
@@ -99,31 +96,44 @@ def _checked(exact: bool, array: Array) -> Array:
     return array
 
 
-PRIMITIVES: dict[str, Callable[..., Array]] = {
-    **{name: partial(_elementwise, name) for name in arithmetic.NAMES},
+def _search(exact: bool, edges: Array, values: Array) -> Array:
+    return _counts(exact, to_floats(edges).searchsorted(to_floats(values), "right"))
+
+
+_MOVES, _ORDERS = Trait.MOVES | Trait.REVEALS, Trait.ALONG_AXIS | Trait.REVEALS
+_PICKS = Trait.PARTIAL | Trait.RESIZES | Trait.REVEALS
+PRIMITIVES = {
+    **{
+        name: Primitive(partial(_elementwise, name), rule.traits | Trait.ELEMENTWISE)
+        for name, rule in arithmetic.RULES.items()
+    },
     **PLOTTING,
-    "where": _where,
-    "select": lambda exact, index, *options: options[int(index)],
-    "reshape": lambda exact, array, shape: array.reshape(shape),
-    "expand": lambda exact, array, axis: np.expand_dims(array, axis),
-    "transpose": lambda exact, array, axes: array.transpose(axes),
-    "concatenate": lambda exact, *rest: np.concatenate(rest[:-1], rest[-1]),
-    "take": _take,
-    "span": _span,
-    "length": lambda exact, array, axis: _counts(exact, array.shape[axis]),
-    "nonzero": lambda exact, array: _counts(exact, np.flatnonzero(array != 0)),
-    "search": lambda exact, edges, x: _counts(
-        exact, to_floats(edges).searchsorted(to_floats(x), "right")
-    ),
-    "fold": _fold,
-    "scan": _scan,
-    "sort": _sort,
-    "argsort": _argsort,
-    "least_squares": _least_squares,
-    "checked": _checked,
-    "format": lambda exact, array, *look: objects(format_array(array, *look)),
-    "string": lambda exact, array, *look: objects(as_python(array.item(), *look)),
-    "true_minus": lambda exact, array: objects(with_true_minus(array.item())),
-    "join": lambda exact, a, b: objects(a + b),
-    "same": lambda exact, a, b: _counts(exact, a == b),
+    "where": Primitive(_where, Trait.ELEMENTWISE | Trait.GATHERS | Trait.REVEALS),
+    "select": Primitive(lambda _, k, *options: options[int(k)], Trait.RESIZES | Trait.REVEALS),
+    "reshape": Primitive(lambda _, array, shape: array.reshape(shape), _MOVES),
+    "expand": Primitive(lambda _, array, axis: np.expand_dims(array, axis), _MOVES | _ORDERS),
+    "transpose": Primitive(lambda _, array, axes: array.transpose(axes), _MOVES),
+    "concatenate": Primitive(lambda _, *a: np.concatenate(a[:-1], a[-1]), _MOVES | _ORDERS),
+    "take": Primitive(_take, _PICKS),
+    "span": Primitive(_span, Trait.RESIZES),
+    "length": Primitive(lambda exact, a, axis: _counts(exact, a.shape[axis]), Trait.SUMS_UP),
+    "nonzero": Primitive(lambda exact, a: _counts(exact, np.flatnonzero(a != 0)), Trait.RESIZES),
+    "search": Primitive(_search, Trait.SUMS_UP),
+    "fold": Primitive(_fold, Trait.ALONG_AXIS | Trait.PARTIAL | Trait.SUMS_UP),
+    "scan": Primitive(_scan, _ORDERS),
+    "sort": Primitive(_sort, _ORDERS),
+    "argsort": Primitive(_argsort, Trait.ALONG_AXIS),
+    "least_squares": Primitive(_least_squares, Trait.SUMS_UP),
+    "checked": Primitive(_checked, _PICKS),
+    "format": Primitive(lambda _, a, *look: objects(format_array(a, *look)), Trait.REVEALS),
+    "string": Primitive(lambda _, a, *look: objects(as_python(a.item(), *look)), Trait.REVEALS),
+    "true_minus": Primitive(lambda _, a: objects(with_true_minus(a.item())), Trait.REVEALS),
+    "join": Primitive(lambda _, a, b: objects(a + b), Trait.REVEALS),
+    "same": Primitive(lambda exact, a, b: _counts(exact, a == b)),
 }
+
+
+@cache
+def having(trait: Trait) -> frozenset[str]:
+    """Return the names of the primitives with a trait."""
+    return frozenset(name for name, primitive in PRIMITIVES.items() if trait in primitive.traits)

@@ -5,14 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 import numpy as np
 
 from explorable.live.graph import Node, behind, is_live
-
-_SUMMARIES = {"fold", "least_squares", "length", "search", "histogram", "extent", "contours"}
-# From the result of one of these, the reader could work out its arguments.
-_REVEALING = {"add", "subtract", "multiply", "divide", "reshape", "expand", "transpose"}
-_REVEALING |= {"concatenate", "sort", "scan", "take", "where", "select", "checked", "join"}
-_REVEALING |= {"format", "string", "true_minus", "exp", "log", "log10", "log2", "sqrt", "maximum"}
-_REVEALING |= {"shade", "rint", "minimum"}
-_GATHERING = {"add", "multiply", "minimum", "maximum", "where"}
+from explorable.live.primitives import having
+from explorable.live.traits import Trait
 
 
 def unshown_rows(outputs: Sequence[Node], holds_rows: Callable[[Node], bool]) -> set[Node]:
@@ -28,7 +22,7 @@ def unshown_rows(outputs: Sequence[Node], holds_rows: Callable[[Node], bool]) ->
             rows.add(node)
     shown = set(outputs)
     for node in reversed(live):
-        if node in shown and node.op in _REVEALING:
+        if node in shown and node.op in having(Trait.REVEALS):
             shown |= {arg for arg in node.args if not _summarises(node, arg)}
     # An array that is used twice is two constants.
     on_view = {node.value.tobytes() for node in shown & rows if node.value.size > 1}
@@ -38,9 +32,9 @@ def unshown_rows(outputs: Sequence[Node], holds_rows: Callable[[Node], bool]) ->
 def _summarises(node: Node, arg: Node) -> bool:
     if node.op == "take":
         return arg is node.args[0] and (bool(node.varying) or node.value.size < arg.value.size)
-    if not node.value.ndim and node.op in _GATHERING:  # as a loop over the rows does
+    if not node.value.ndim and node.op in having(Trait.GATHERS):  # as a loop over the rows does
         return all(other.controls for other in node.args[-2:])
-    return node.op in _SUMMARIES
+    return node.op in having(Trait.SUMS_UP)
 
 
 def is_plain_to_see(node: Node, numbers: Collection[float]) -> bool:

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from explorable.live.arithmetic import NAMES
 from explorable.live.calls import sources_behind
 from explorable.live.graph import Node, behind, controls_behind, exact_value, is_live
 from explorable.live.limits import check_fit
 from explorable.live.numbers import Array, rational_entries, to_floats
-from explorable.live.primitives import PRIMITIVES
+from explorable.live.primitives import PRIMITIVES, having
 from explorable.live.states import State, count_states, sample_states
+from explorable.live.traits import Trait
 
 # A node's values at several states: along a new first axis, or in a list if their shapes vary.
 # None in a list stands for a state at which Python would have raised.
@@ -19,9 +19,7 @@ type Batch = Array | list[Any]
 
 ENTRIES_AT_ONCE = 2_000_000
 SURVEY_ENTRIES, SURVEY_STATES, SURVEY_CALLS = 10_000_000, (9, 64), 17
-ELEMENTWISE = NAMES | {"where"}
-# Their last parameter is an axis, so they work on a batch with that moved along by one.
-_ALONG_AXIS = {"expand", "concatenate", "fold", "scan", "sort", "argsort"}
+_ELEMENTWISE, _ALONG_AXIS = having(Trait.ELEMENTWISE), having(Trait.ALONG_AXIS)
 _FAILURES = (IndexError, ValueError, OverflowError)
 
 
@@ -86,7 +84,7 @@ class Program:
             return _batch([_called(one[index] if one else None, node, exact) for one in found])
         args = [_argument(arg, values, exact) for arg in node.args]
         stacked = [arg for arg in args if not isinstance(arg, list)]
-        if len(stacked) == len(args) and (node.op in ELEMENTWISE or node.op in _ALONG_AXIS):
+        if len(stacked) == len(args) and (node.op in _ELEMENTWISE or node.op in _ALONG_AXIS):
             try:
                 return _settled(_all_at_once(node, stacked, exact, len(states)), node)
             except _FAILURES:
@@ -114,7 +112,7 @@ def _attempt(node: Node, exact: bool, args: list[Any]) -> Array | None:
     if any(arg is None for arg in needed):
         return None
     try:
-        return PRIMITIVES[node.op](exact, *args, *node.params)
+        return PRIMITIVES[node.op].compute(exact, *args, *node.params)
     except _FAILURES:
         return None
 
@@ -145,13 +143,13 @@ def _one(batch: Batch, state: int) -> Any:
 
 
 def _all_at_once(node: Node, args: list[Array], exact: bool, count: int) -> Array:
-    if node.op in ELEMENTWISE:
+    if node.op in _ELEMENTWISE:
         ndim = node.value.ndim + 1
         aligned = (arg[(slice(None), *[None] * (ndim - arg.ndim))] for arg in args)
-        return PRIMITIVES[node.op](exact, *aligned)
+        return PRIMITIVES[node.op].compute(exact, *aligned)
     *params, axis = node.params
     whole = (a if len(a) == count else np.broadcast_to(a, (count, *a.shape[1:])) for a in args)
-    return PRIMITIVES[node.op](exact, *whole, *params, axis + 1)
+    return PRIMITIVES[node.op].compute(exact, *whole, *params, axis + 1)
 
 
 def _settled(batch: Array, node: Node) -> Array:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from explorable.live import ratios
-from explorable.live.arithmetic import NAMES, in_floats
+from explorable.live.arithmetic import RULES, in_floats
 from explorable.live.calls import sources_behind
 from explorable.live.graph import Control, Node, behind, controls_behind, exact_value, is_live
 from explorable.live.limits import MAX_STATES
@@ -112,7 +112,7 @@ class Sweep:
         op, params, shape = node.op, node.params, node.value.shape
         if op == "control":
             return _positions(params[0], self._steps[params[0]])
-        if op in NAMES:
+        if op in RULES:
             return self._arithmetic(op, *args)
         if op in ("fold", "scan", "sort"):
             return self._along(op, args[0], *params)

@@ -16,9 +16,10 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from explorable.live import tokens
-from explorable.live.arithmetic import IRRATIONAL
 from explorable.live.graph import Control, Kind, Node, constant, operation, starting_value
 from explorable.live.numbers import Array
+from explorable.live.primitives import having
+from explorable.live.traits import Trait
 from explorable.refusal import Untraceable
 
 # What functions, ufuncs and operators do to traced values; the `rules` package fills it.
@@ -206,7 +207,12 @@ def apply(op: str, *args: Any, params: tuple[Any, ...] = (), kind: Kind | None =
     values = [lift(arg) for arg in args]
     nodes = tuple(value.node for value in values)
     kind = kind or nodes[0].kind
-    loose = kind == "float" and op not in ("divide", *IRRATIONAL) and _all_whole(values)
+    loose = (
+        kind == "float"
+        and op != "divide"
+        and op not in having(Trait.IRRATIONAL)
+        and _all_whole(values)
+    )
     return Traced(operation(op, nodes, params, kind), loose=loose)
 
 

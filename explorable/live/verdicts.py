@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorable.live.arithmetic import TESTS
 from explorable.live.calls import sources_behind
 from explorable.live.graph import Node, behind, is_live
 from explorable.live.limits import SPARE_SECONDS
 from explorable.live.numbers import Array, is_exact
+from explorable.live.primitives import having
 from explorable.live.program import Program
 from explorable.live.ratios import TooLong
 from explorable.live.states import State, count_states, sample_states, state_of
 from explorable.live.sweeping import Sweep, Unswept
+from explorable.live.traits import Trait
 
 # All states are visited if that takes no more than the first number of operations, or if there are
 # about a million at most, and it takes no more than the second.
@@ -57,7 +58,7 @@ def _state_by_state(condition: Node) -> Verdict:
 
 def _visit(condition: Node, states: Sequence[State]) -> bool:
     """Check some states one by one, and return whether no float was compared."""
-    tests = (node for node in behind([condition], is_live) if node.op in TESTS)
+    tests = (node for node in behind([condition], is_live) if node.op in having(Trait.TEST))
     compared = [arg for node in tests for arg in node.args if arg.controls]
     program, exact = Program.faithful([condition, *compared], [condition]), True
     for state, (holds, *values) in zip(states, program.run(states), strict=True):

@@ -14,7 +14,7 @@ from explorable.document.results import Results
 from explorable.site.articles import Prose
 from explorable.site.assets import Theme
 from explorable.site.notes import notes_view
-from explorable.site.shells import Pieces, Shells
+from explorable.site.shells import Shells
 from explorable.site.views import address, article_view
 
 GENERATOR = '<meta name="generator" content="explorable">'
@@ -78,15 +78,15 @@ def as_one_file(
 
 
 def _page(book: Book, prose: Prose, shells: Shells) -> str:
-    article, pieces = prose.articles[0], Pieces()
+    article, inserts = prose.articles[0], shells.inserts()
     context = {
         "book": book.settings._asdict() | {"title": article.title_text},
-        "page": article_view(article, pieces) | {"opens": None},
-        "notes": notes_view(prose, pieces) | {"figures": []},
+        "page": article_view(article, inserts) | {"opens": None},
+        "notes": notes_view(prose, inserts) | {"figures": []},
         "extras": article.extras,
         **{"root": "", "part": None, "contents": [], "still": False},
     }
-    html = pieces.fill(shells.render("alone.html", "", context)).decode()
+    html = inserts.fill(shells.render("alone.html", "", context)).decode()
     return re.sub(rf' href="(?:notes\.html|{re.escape(address(article))})#?', ' href="#', html)
 
 

@@ -30,6 +30,7 @@ class Theme:
             name: files[name].read_bytes() for name in sorted(files) if name not in self.copied
         }
         self.templates = [name for name in self._sources if name.endswith(".html")]
+        self.has_own_templates = any(name.endswith((".html", ".xml")) for name in own)
         self.key = digest(repr([(n, digest(data)) for n, data in self._sources.items()]).encode())
 
     def text(self, name: str) -> str | None:

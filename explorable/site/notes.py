@@ -3,19 +3,19 @@
 from collections import defaultdict
 
 from explorable.site.articles import Article, PlacedFigure, Prose, source_anchor
-from explorable.site.shells import Pieces
+from explorable.site.shells import Inserts
 from explorable.site.views import View, address, link_view
 from explorable.words.numbers import said
 
 
-def notes_view(prose: Prose, pieces: Pieces) -> View:
+def notes_view(prose: Prose, inserts: Inserts) -> View:
     uses, words = _uses(prose.articles), prose.words
-    references = {source.key: pieces.prose(reference) for source, reference in prose.sources}
+    references = {source.key: inserts.prose(reference) for source, reference in prose.sources}
     return {
         "claims": [
             dict(claim)
             | {
-                "statement": pieces.prose(statement),
+                "statement": inserts.prose(statement),
                 "compared": [
                     (name if isinstance(name, str) else said(name, words), said(value, words))
                     for name, value in claim["compared"]
@@ -29,7 +29,7 @@ def notes_view(prose: Prose, pieces: Pieces) -> View:
         "figures": [
             {"page": link_view(article), "figures": figures}
             for article in prose.articles
-            if (figures := _figures(article, pieces, prose.listings))
+            if (figures := _figures(article, inserts, prose.listings))
         ],
         "sources": [
             {"id": source_anchor(key), "reference": reference, "uses": uses[source_anchor(key)]}
@@ -51,16 +51,16 @@ def _uses(articles: list[Article]) -> dict[str, list[View]]:
     return uses
 
 
-def _figures(article: Article, pieces: Pieces, listings: dict[str, str]) -> list[View]:
+def _figures(article: Article, inserts: Inserts, listings: dict[str, str]) -> list[View]:
     figures = [(b.figure, b.name) for b in article.body if isinstance(b, PlacedFigure)]
     return [
         {
             "tag": figure["tag"],
             "name": name,
             "href": address(article, figure["tag"]),
-            "title": pieces.prose(article.figure_titles[figure["tag"]]),
+            "title": inserts.prose(article.figure_titles[figure["tag"]]),
             "file": figure["file"],
-            "code": pieces.verbatim(listings[figure["tag"]]),
+            "code": inserts.verbatim(listings[figure["tag"]]),
         }
         for figure, name in figures
     ]

@@ -9,7 +9,7 @@ from explorable.site.binding import binder
 from explorable.site.cards import card_path
 from explorable.site.notes import notes_view
 from explorable.site.paths import way_up
-from explorable.site.shells import Pieces, Shells
+from explorable.site.shells import Inserts, Shells
 from explorable.site.views import View, address, article_view, link_view
 
 NOTES = "notes.html"
@@ -26,16 +26,16 @@ def pages(
     addresses = [*map(address, prose.articles), NOTES]
     prefixes = {href: f"p{index}" for index, href in enumerate(addresses)}
     files = {}
-    whole = Pieces()
+    whole = shells.inserts()
     parts = []
     links = _links(prose.articles)
-    contents = _contents(prose, links)
-    for href, (name, template, context, pieces) in zip(addresses, contents, strict=True):
+    contents = _contents(prose, links, shells)
+    for href, (name, template, context, inserts) in zip(addresses, contents, strict=True):
         context["book"] = book
         context["card"] = quote(card_path(name)) if card_path(name) in cards else ""
-        files[f"{name}.html"] = pieces.fill(shells.render(f"{template}.html", name, context))
+        files[f"{name}.html"] = inserts.fill(shells.render(f"{template}.html", name, context))
         still = shells.render(f"parts/{template}.html", name, context | {"still": True})
-        html = pieces.fill(still, binder(href, prefixes))
+        html = inserts.fill(still, binder(href, prefixes))
         parts.append({"id": prefixes[href], "html": whole.verbatim(html)})
 
     menu = [link | {"href": f"#p{index}"} for index, link in enumerate(links)][1:]
@@ -50,28 +50,30 @@ def pages(
     return files
 
 
-def _contents(prose: Prose, links: list[View]) -> Iterator[tuple[str, str, View, Pieces]]:
-    """Yield each page's name, template and context in reading order, with the pieces behind it."""
+def _contents(
+    prose: Prose, links: list[View], shells: Shells
+) -> Iterator[tuple[str, str, View, Inserts]]:
+    """Yield each page's name, template and context in reading order, with the inserts behind it."""
     entries = list(zip(prose.articles, links, strict=True))
     openings = {article.page.name: link for article, link in entries if article.page.opens_part}
     for index, (article, link) in enumerate(entries):
-        pieces, page = Pieces(), article.page
+        inserts, page = shells.inserts(), article.page
         context = _navigation(links, index) | {
             "root": way_up(page.name),
             "extras": sorted({*article.extras, *["course"] * bool(openings)}),
-            "page": article_view(article, pieces) | link,
+            "page": article_view(article, inserts) | link,
             "part": openings.get(page.part),
             "contents": [
-                listed | {"summary": pieces.prose(entry.teaser)}
+                listed | {"summary": inserts.prose(entry.teaser)}
                 for entry, listed in (entries[1:] if index == 0 or page.opens_part else ())
                 if index == 0 or (entry.page.part == page.name and entry is not article)
             ],
         }
-        yield page.name, "chapter" if index else "cover", context, pieces
+        yield page.name, "chapter" if index else "cover", context, inserts
 
-    pieces = Pieces()
-    context = _navigation(links, len(links)) | {"notes": notes_view(prose, pieces)}
-    yield "notes", "notes", context | {"root": "", "extras": ["course"] * bool(openings)}, pieces
+    inserts = shells.inserts()
+    context = _navigation(links, len(links)) | {"notes": notes_view(prose, inserts)}
+    yield "notes", "notes", context | {"root": "", "extras": ["course"] * bool(openings)}, inserts
 
 
 def _links(articles: list[Article]) -> list[View]:

@@ -17,7 +17,7 @@ from explorable.site.articles import (
     Run,
 )
 from explorable.site.punctuation import hold_punctuation
-from explorable.site.shells import Pieces
+from explorable.site.shells import Inserts
 
 View = dict[str, object]
 
@@ -30,20 +30,20 @@ def link_view(article: Article) -> View:
     return {"href": address(article), "number": article.page.number, "title": article.title_text}
 
 
-def article_view(article: Article, pieces: Pieces) -> View:
+def article_view(article: Article, inserts: Inserts) -> View:
     return link_view(article) | {
         "draft": article.page.draft,
-        "heading": pieces.prose(article.title),
+        "heading": inserts.prose(article.title),
         "anchor": article.title_anchor,
-        "summary": pieces.prose(hold_punctuation(article.summary)),
-        "description": pieces.prose(article.summary_text),
+        "summary": inserts.prose(hold_punctuation(article.summary)),
+        "description": inserts.prose(article.summary_text),
         "sections": [
             {"level": section.level, "href": f"#{quote(section.anchor)}", "title": section.heading}
             for section in article.sections
             if section.level in (2, 3)
         ],
-        "body": [_block(block, pieces) for block in _merged(article.body)],
-        "graph": pieces.verbatim(article.graph),
+        "body": [_block(block, inserts) for block in _merged(article.body)],
+        "graph": inserts.verbatim(article.graph),
     }
 
 
@@ -56,59 +56,59 @@ def _merged(body: list[Part]) -> Iterator[Part]:
             yield from blocks
 
 
-def _block(block: Part, pieces: Pieces) -> View:
+def _block(block: Part, inserts: Inserts) -> View:
     if isinstance(block, PlacedFigure):
         return {
             "kind": "figure",
             "tag": block.figure["tag"],
             "name": block.name,
-            "title": pieces.prose(block.title),
-            "caption": pieces.prose(hold_punctuation(block.caption)),
-            "svg_title": pieces.prose(block.svg_title),
-            "svg_description": pieces.prose(block.svg_description),
-            "panels": [_panel(panel, pieces) for panel in block.figure["panels"]],
-            "controls": [_control(control, pieces) for control in block.controls],
+            "title": inserts.prose(block.title),
+            "caption": inserts.prose(hold_punctuation(block.caption)),
+            "svg_title": inserts.prose(block.svg_title),
+            "svg_description": inserts.prose(block.svg_description),
+            "panels": [_panel(panel, inserts) for panel in block.figure["panels"]],
+            "controls": [_control(control, inserts) for control in block.controls],
         }
     if isinstance(block, LooseControls):
         kind = "control" if block.in_sentence else "controls"
-        return {"kind": kind, "controls": [_control(c, pieces) for c in block.controls]}
+        return {"kind": kind, "controls": [_control(c, inserts) for c in block.controls]}
     if isinstance(block, Run):
         return {
             "kind": "run",
-            "code": pieces.prose(block.code),
-            "printed": pieces.prose(block.printed),
-            "value": pieces.prose(block.value),
-            "display": pieces.prose(block.display),
-            "panels": [_panel(panel, pieces) for panel in block.output["plots"]],
+            "code": inserts.prose(block.code),
+            "printed": inserts.prose(block.printed),
+            "value": inserts.prose(block.value),
+            "display": inserts.prose(block.display),
+            "panels": [_panel(panel, inserts) for panel in block.output["plots"]],
         }
     if isinstance(block, Cell):
         outputs = [
             {
                 "kind": item["kind"],
-                "html": pieces.prose(html),
-                "panels": [_panel(panel, pieces) for panel in item["plots"]],
-                "controls": [_control(control, pieces) for control in controls],
+                "html": inserts.prose(html),
+                "panels": [_panel(panel, inserts) for panel in item["plots"]],
+                "controls": [_control(control, inserts) for control in controls],
             }
             for item, html, controls in block.outputs
         ]
-        code = pieces.prose(block.code)
+        code = inserts.prose(block.code)
         return {"kind": "cell", "code": code, "tags": list(block.tags), "outputs": outputs}
-    return {"kind": "prose", "html": pieces.prose(block)}
+    return {"kind": "prose", "html": inserts.prose(block)}
 
 
-def _panel(panel: Panel, pieces: Pieces) -> View:
+def _panel(panel: Panel, inserts: Inserts) -> View:
     return {
         "view_box": panel["view_box"],
         "width": round(float(panel["view_box"].split()[2])),
-        "markup": pieces.verbatim(panel["markup"]),
-        "hooks": {name: pieces.prose(value) for name, value in panel["hooks"].items()},
+        "markup": inserts.verbatim(panel["markup"]),
+        "hooks": {name: inserts.prose(value) for name, value in panel["hooks"].items()},
     }
 
 
-def _control(labelled: LabelledControl, pieces: Pieces) -> View:
+def _control(labelled: LabelledControl, inserts: Inserts) -> View:
     return dict(labelled.control) | {
-        "label": pieces.prose(labelled.label),
+        "label": inserts.prose(labelled.label),
         "label_text": labelled.label_text,
-        "labels": [{"html": pieces.prose(html), "text": text} for html, text in labelled.entries],
-        "readouts": [pieces.prose(readout) for readout in labelled.readouts],
+        "labels": [{"html": inserts.prose(html), "text": text} for html, text in labelled.entries],
+        "readouts": [inserts.prose(readout) for readout in labelled.readouts],
     }

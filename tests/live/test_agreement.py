@@ -212,7 +212,8 @@ def test_a_wrong_rule_in_the_script_is_caught(page):
 
 
 def test_a_wrong_rule_in_the_evaluator_is_caught(page, monkeypatch):
-    monkeypatch.setitem(arithmetic.RATIONAL, "rint", lambda x: math.floor(x + Fraction(1, 2)))
+    half_up = arithmetic.Rule(lambda x: math.floor(x + Fraction(1, 2)))
+    monkeypatch.setitem(arithmetic.RULES, "rint", half_up)
     arithmetic.exact_ufunc.cache_clear()
     found = disagreements(page, ["np.rint(m)"])
     arithmetic.exact_ufunc.cache_clear()

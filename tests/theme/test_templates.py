@@ -134,3 +134,9 @@ def test_a_long_books_menu_shows_the_nearest_chapters(write):
 
 def test_the_page_script_is_small(site):
     assert len(gzip.compress((site / "assets/page.js").read_bytes())) <= 5500
+
+
+def test_a_filter_in_a_projects_template_reads_the_prose(write):
+    template = "{{ page.summary | striptags | upper }} {{ page.body[-1].html | striptags }}"
+    assert write({"templates/chapter.html": template})["1-a.html"].startswith(b"A SUMMARY. Part")
+    assert write({"content/1-a.md": "# First\n\nNew.\n\nText."})["1-a.html"] == b"NEW. Text."

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from explorable.live.arithmetic import IRRATIONAL
+from explorable.live.primitives import having
 from explorable.live.rules.base import as_kind, as_numpy, common_kind, numeric_kind, rule
+from explorable.live.traits import Trait
 from explorable.live.value import RULES, Traced, apply, lift
 from explorable.refusal import Untraceable
 
@@ -19,14 +20,14 @@ def _arithmetic(op: str, *args: Any) -> Traced:
         kind = "bool"
     elif op in ("multiply", "minimum", "maximum", "absolute"):
         kind = common_kind(values)
-    elif op == "rint" or op == "divide" or op in IRRATIONAL:
+    elif op == "rint" or op == "divide" or op in having(Trait.IRRATIONAL):
         kind = "float"
     return apply(op, *values, kind=kind)
 
 
 for _name in (
     *("subtract", "multiply", "divide", "floor_divide", "remainder", "absolute", "floor", "rint"),
-    *("minimum", "maximum", "less", "less_equal", "isnan", *IRRATIONAL),
+    *("minimum", "maximum", "less", "less_equal", "isnan", *having(Trait.IRRATIONAL)),
 ):
     RULES[getattr(np, _name)] = partial(_arithmetic, _name)
 

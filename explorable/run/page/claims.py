@@ -10,12 +10,13 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from explorable.document.results import Claim, Saying
-from explorable.live.arithmetic import TESTS
 from explorable.live.formatting import MINUS, format_entry
 from explorable.live.graph import Node, behind, controls_behind, exact_value, starting_value
 from explorable.live.numbers import SHORT_DIGITS, Array, is_exact, is_short
+from explorable.live.primitives import having
 from explorable.live.program import Program
 from explorable.live.states import State, count_states, describe
+from explorable.live.traits import Trait
 from explorable.live.value import Traced, as_data, nodes_in, plain
 from explorable.refusal import Place, Refusal, Untraceable, authors_place
 from explorable.run.ladder.forms import Form
@@ -73,7 +74,7 @@ def claim(
         raise Refusal(f"nothing backs {tag}; give it a condition or a source")
     truth = None if condition is _UNSET else _truth(tag, condition, visit)
     operands = [(text, node) for text, value in dict(noted[:-1]).items() if (node := _node(value))]
-    if isinstance(truth, Traced) and not operands and truth.node.op in TESTS:
+    if isinstance(truth, Traced) and not operands and truth.node.op in having(Trait.TEST):
         operands = list(zip(SIDES, truth.node.args, strict=False))
     sources = [source] if isinstance(source, str) else list(source or [])
     text, place = noted[-1][0] if noted else "", authors_place() or visit.step.place
