@@ -7,8 +7,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+import network
+import numpy as np
 import pytest
-from books import ROOT
+from books import ROOT, move
 from playwright.sync_api import expect
 
 from explorable.pipeline import build
@@ -59,7 +61,7 @@ def test_a_page_is_accessible_and_whole(new_page, site, axe, name):
             assert page.evaluate(FLAWS) == []
 
 
-@pytest.mark.parametrize("name", ["index", *CHAPTERS, "appendix"])
+@pytest.mark.parametrize("name", ["index", *CHAPTERS, "appendix", "playground"])
 def test_a_page_says_the_same_with_scripts_off(new_page, site, name):
     pages = [new_page(java_script_enabled=enabled) for enabled in (True, False)]
     for page in pages:
@@ -73,7 +75,7 @@ def test_a_page_says_the_same_with_scripts_off(new_page, site, name):
     expect(pages[1].locator("main :is(input, button):visible")).to_have_count(0)
 
 
-@pytest.mark.parametrize("name", CHAPTERS)
+@pytest.mark.parametrize("name", [*CHAPTERS, "playground"])
 def test_a_chapter_is_light_and_asks_the_reader_something(page, site, name):
     loaded = set()
     page.on("request", lambda request: loaded.add(request.url))
@@ -99,3 +101,43 @@ def test_there_are_enough_figures_and_every_claim_is_cited(site):
     assert sum("<input" in figure for figure in figures) >= 18
     claims = re.findall(r' id="(CL-\d+)"', (site / "notes.html").read_text("utf-8"))
     assert set(claims) == set(re.findall(r"notes.html#(CL-\d+)", html))
+
+
+@pytest.mark.parametrize("loss", ["squared", "absolute", "huber", "log_loss", "weighted", "missed"])
+def test_the_network_steps_down_the_gradient_of_its_loss(loss):
+    loss, (x, y) = getattr(network, loss), network.moons(40, 0, share=0.2)
+    start, first, second, *_ = network.train(x, y, loss, 0.1, 3)
+    for k, part in enumerate(first):
+        gradient = (0.9 * (part - start[k]) - (second[k] - part)) / 0.1
+        for index in np.ndindex(np.shape(part)):
+            nudge = np.zeros(np.shape(part))
+            nudge[index] = 1e-6
+            sides = [[*first[:k], part + by, *first[k + 1 :]] for by in (nudge, -nudge)]
+            above, below = network.mean_loss(sides, x, y, loss)
+            assert gradient[index] == pytest.approx((above - below) / 2e-6, abs=1e-7)
+
+
+def test_the_playground_trains_the_network_that_numpy_trains(page, site):
+    page.goto(f"{(site / 'playground.html').as_uri()}?rate=0.0316&pace=0.1")
+    move(page, loss="Huber", width=5, step=77, ring=[-2, 1.5])
+    (x, y), held_out = network.wave(30, 1, outliers=True), network.wave(100, 2)
+    history = network.train(np.vstack([x, [-2]]), np.append(y, 1.5), network.huber, 10**-1.5, 5)
+    loss = network.mean_loss(history, *held_out, network.huber)[77]
+    expect(page.locator("#FIG-026 .panel").last).to_contain_text(f"held out: {loss:.3f}")
+
+    move(page, sample="unequal", score="weighted", units=7, taken=150, spot=[2, -1])
+    (x, y), held_out = network.moons(100, 2, share=0.1), network.moons(200, 9, share=0.1)
+    history = network.train(np.vstack([x, [2, -1]]), np.append(y, 1), network.weighted, 0.1, 7)
+    loss = network.mean_loss(history, *held_out, network.weighted)[150]
+    expect(page.locator("#FIG-027 .panel").last).to_contain_text(f"held out: {loss:.3f}")
+
+
+@pytest.mark.parametrize("tag", ["FIG-026", "FIG-027"])
+def test_dragging_a_point_of_the_playground_trains_it_again(page, site, tag):
+    page.goto((site / "playground.html").as_uri())
+    losses = page.locator(f"#{tag} .panel text", has_text="training:")
+    before = losses.text_content()
+    page.locator(f"#{tag} .handle").drag_to(
+        page.locator(f"#{tag} .panel").first, target_position={"x": 250, "y": 180}
+    )
+    expect(losses).not_to_have_text(before)
