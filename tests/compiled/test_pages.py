@@ -159,3 +159,45 @@ def test_a_long_loop_of_floats_is_compiled_and_not_unrolled(page, tmp_path):
     assert shown(page, project.url(), [state]) == [[plain.text("z:.5f")]]
     assert '"compiled"' in project.html()
     assert len(project.html()) < 20_000
+
+
+WALK = "path = [a]\nwhile len(path) < 101: path.append((path[-1] * b + 1) % 997)\n"
+RARE = "if a + 100 * b + c == 1237: "
+UNSEEN_CHANGES = {
+    "method": f"{WALK}{RARE}path.reverse()\nz = path[c]",
+    "key": f"d = {{'q': 5}}\n{RARE}d['q'] = 1\nz = d['q']",
+    "view": f"m = np.zeros(4)\nv = m[1:]\n{RARE}v += 1\nz = m.sum()",
+    "helper": f"m = np.zeros(4)\ndef bump(x):\n    y = x\n    y[0] += 1\n{RARE}bump(m)\nz = m.sum()",
+    "held": f"row = [1]\nrows = [row]\n{RARE}[r.append(2) for r in rows]\nz = len(row)",
+    "object": f"class Box:\n    n = 0\n    def up(self): self.n = 3\nbox = Box()\n{RARE}box.up()\nz = box.n",
+    "generator": f"rng = np.random.default_rng(1)\n{RARE}rng.random()\nz = rng.random()",
+    "legacy": f"np.random.seed(1)\n{RARE}np.random.rand()\nz = np.random.rand()",
+}
+
+
+@pytest.mark.parametrize("name", UNSEEN_CHANGES)
+def test_a_change_in_place_that_no_sampled_state_makes(page, tmp_path, name):
+    code, states, expected = SLIDERS + UNSEEN_CHANGES[name], [], []
+    for c in (36, 37, 38):
+        states.append({"a": 100, "b": 11, "c": c})
+        (plain := Plain(states[-1])).run(code)
+        expected.append([plain.text("z:.6f")])
+    assert expected[0] != expected[1]
+    assert shown(page, Project(tmp_path, probe("z:.6f"), code).url(), states) == expected
+
+
+def test_a_line_that_no_sampled_state_prints(page, tmp_path):
+    project = Project(tmp_path, block(f"print('always')\n{RARE}print('rare')"), SLIDERS)
+    found = shown(page, project.url(), [{"a": 100, "b": 11, "c": c} for c in (36, 37)])
+    assert [texts[0].split() for texts in found] == [["always"], ["always", "rare"]]
+
+
+def test_what_a_compiled_step_only_reads_stays_fixed(tmp_path):
+    code = (
+        "t = np.linspace(0, 1, 9)\ndef run(times):\n    x, t = times[0], np.zeros(9)\n"
+        "    for k, now in enumerate(times):\n        x += now if a > b + c else 1; t[k] = x\n"
+        "    return t\nz = run(t).sum()\ntotal = t.sum()"
+    )
+    project = Project(tmp_path, "{{ z }} {{ total }}", SLIDERS + code)
+    values = project.build().results["01-a"]["values"]
+    assert [value["slot"] is None for value in values] == [False, True]

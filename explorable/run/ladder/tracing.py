@@ -7,7 +7,8 @@ from typing import Any
 
 from explorable.live.calls import Results, Source
 from explorable.live.graph import Control, Node, Tally, controls_behind, serial_now
-from explorable.live.states import State
+from explorable.live.limits import MOST_STATES, SPARE_SECONDS
+from explorable.live.states import State, count_states
 from explorable.live.value import StandIn, nodes_in
 from explorable.refusal import Place, Untraceable, place_of
 from explorable.run.ladder.forms import Computed, layout_of
@@ -19,6 +20,7 @@ from explorable.run.steps.runs import Binding, Run
 from explorable.run.steps.stamps import Stamp, stamp
 from explorable.run.steps.step import Failure, Step
 lazy from explorable.compile.scopes import identifier
+lazy from explorable.run.ladder.foreseeing import foresee
 
 type Objection = Callable[[Step, Collection[Control]], str | None]  # to compiling a step
 
@@ -54,6 +56,12 @@ class Part:
         """What plain Python gave at each sampled state that it did not fail at, the start first."""
         found = (sample.outcomes[self.step] for sample in self.samples)
         return [outcome for outcome in found if not outcome.failure]
+
+    @property
+    def is_quick_to_exhaust(self) -> bool:
+        """Whether real Python can run it at every state, only to see what it does."""
+        count = count_states(self.controls)
+        return count <= MOST_STATES and count * self.replay.seconds(self.step) <= SPARE_SECONDS
 
     def made(self, node: Node) -> bool:
         return any(node.serial in span for span in self.serials)
@@ -107,6 +115,8 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
                 refusal = objection(step, part.controls)
                 part.compiled = refusal is None
                 part.why += f", and {refusal}" if refusal and refusal not in part.why else ""
+                if part.compiled or not part.is_quick_to_exhaust:
+                    foresee(replay, step)
                 _stand_in(part, run, earlier)
             part.serials.append(range(first, serial_now()))
     return parts

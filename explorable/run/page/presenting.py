@@ -16,9 +16,8 @@ from explorable.live.calls import Source, sources_behind
 from explorable.live.export import Outputs
 from explorable.live.formatting import with_true_minus
 from explorable.live.graph import serial_now
-from explorable.live.limits import SPARE_SECONDS, check_fit, limit_of
+from explorable.live.limits import check_fit
 from explorable.live.numbers import objects
-from explorable.live.states import count_states
 from explorable.live.tables import Table
 from explorable.refusal import Place
 from explorable.run.compiled.deciding import Decider
@@ -284,10 +283,8 @@ class Presenter:
         whole = {s.step for s in sources if not (self._parts[s.step].traced and s.rung == "table")}
         run = {behind for step in whole for behind in replay.steps_behind(step)}
         for step, part in self._parts.items():
-            if part.why and step.branches and step not in run:
-                source, count = part.source(SHOWN, lambda _: []), count_states(part.controls)
-                if count <= limit_of(source) and count * source.seconds <= SPARE_SECONDS:
-                    yield source
+            if part.why and step.branches and step not in run and part.is_quick_to_exhaust:
+                yield part.source(SHOWN, lambda _: [])
 
 
 def _portable_result(item: Wording) -> Any:

@@ -66,6 +66,11 @@ def tree_of(code: CodeType) -> Any:
     return _units[id(code)].tree
 
 
+def trees_of(codes: Iterable[CodeType]) -> list[Any]:
+    """Return the statements and modules that some code came from, each once."""
+    return list(dict.fromkeys(tree_of(code) for code in codes if id(code) in _units))
+
+
 def twin(code: CodeType, audited: bool = False) -> CodeType:
     if (id(code), audited) not in _twins and (unit := _units.get(id(code))):
         tree = (AddAuditHooks if audited else AddHooks)().visit(

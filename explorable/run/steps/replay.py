@@ -102,6 +102,11 @@ class Replay:
             if not b.name.startswith("<file") or b.writer == last[b.name]  # as the disk now has it
         }
 
+    def first_before(self, step: Step) -> dict[str, Binding]:
+        """Return what the first run held when it came to a step."""
+        found = (self._kept.get((self._writer(step.index, n) or 0, n)) for n in self._writers)
+        return {b.name: b for b in found if b and b.writer < step.index}
+
     def forget(self, culprit: Step | None = None) -> None:
         """Drop all that rests on what was known of the steps. A culprit may have changed more."""
         page = self.page

@@ -258,7 +258,7 @@ class Run:
         """A name may share its value with another at just one state, which no sample visits."""
         page = self.page
         for old in inputs if new.stamp.digest is not None else ():
-            if (old.writer, old.name) in page.spoiled and _overlap(old.value, new.value):
+            if (old.writer, old.name) in page.spoiled and overlap(old.value, new.value):
                 for later in page.steps[new.writer + 1 :]:
                     if later.definite & {old.name, new.name}:
                         break
@@ -357,7 +357,7 @@ def needs_leniency(error: BaseException) -> bool:
     return isinstance(error, ZeroDivisionError | AttributeError)
 
 
-def _overlap(first: Any, second: Any) -> bool:
+def overlap(first: Any, second: Any) -> bool:
     arrays = type(first) is type(second) is np.ndarray
     return first is second or (arrays and np.may_share_memory(first, second))
 

@@ -44,6 +44,7 @@ class Step:
     branches: bool = False
     stores: bool = False
     draws: bool = False  # on the figures of its block
+    foreseen: bool = False  # its text has been searched for what else it could do
     lenient: bool = False  # it divides by zero, or asks a number for `.value`
     real_axes: bool = False  # a sketch will not do for its figures
     untraced: str = ""  # why it is left to real Python, whatever the tracer says
