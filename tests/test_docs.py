@@ -137,6 +137,24 @@ def test_the_markdown_references_example_works(tmp_path):
         assert shown in text
 
 
+RECIPES = re.findall(
+    r"^## ([^\n]+).*?^````markdown\n(.*?)^````\n\nAt `(\S+)`: “(.*?)”",
+    (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8"),
+    re.S | re.M,
+)
+
+
+@pytest.mark.parametrize(("title", "text", "state", "words"), RECIPES, ids=[r[0] for r in RECIPES])
+def test_a_recipe_says_what_the_manual_quotes(page, tmp_path, title, text, state, words):
+    assert len(RECIPES) == len(fences("recipes.md", "markdown"))
+    (tmp_path / "page.md").write_text(f"# {title}\n\n{text}", encoding="utf-8")
+    run("explorable build page.md", tmp_path)
+    page.goto((tmp_path / "page.html").as_uri())
+    expect(page.locator("main")).not_to_contain_text(words)
+    page.goto((tmp_path / "page.html").as_uri() + state)
+    expect(page.locator("main")).to_contain_text(words)
+
+
 def test_the_settings_example_works(tmp_path):
     project = Project(tmp_path, r"$\norm{\target{y}} \in \R$")
     (example,) = fences("settings.md", "toml")
