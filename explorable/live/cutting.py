@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Collection, Sequence
 
 from explorable.live.encoding import compacted
-from explorable.live.graph import Node, behind, is_live
+from explorable.live.graph import Node, behind, has_controls
 from explorable.live.limits import MAX_STATES
 from explorable.live.states import count_states
 
@@ -26,7 +26,7 @@ _END: Vertex = (None, False)
 
 def cut(outputs: Sequence[Node], withheld: Collection[Node] = ()) -> list[Node] | None:
     """Return the nodes to tabulate, or None if no tables can keep the withheld nodes out."""
-    nodes, shown = behind(outputs, is_live), set(outputs)
+    nodes, shown = behind(outputs, has_controls), set(outputs)
     fixed = dict.fromkeys(arg for node in nodes for arg in node.args if not arg.controls)
     room: dict[Vertex, dict[Vertex, float]] = {_START: {}, _END: {}}
 

@@ -15,7 +15,7 @@ from explorable.live.graph import (
     behind,
     controls_behind,
     exact_value,
-    is_live,
+    has_controls,
 )
 from explorable.live.primitives import having
 from explorable.live.program import needing_fractions
@@ -68,11 +68,11 @@ class Outputs:
 
     def in_fractions(self) -> set[Node]:
         texts = [node for node in self._slots if node.kind == "str"]
-        return needing_fractions(behind(self._slots, is_live), texts)
+        return needing_fractions(behind(self._slots, has_controls), texts)
 
     def steps(self, tables: Mapping[Node, Table]) -> list[Node]:
         """Return the live nodes that the script works out, rather than looks up."""
-        return behind(self._slots, lambda node: is_live(node) and node not in tables)
+        return behind(self._slots, lambda node: has_controls(node) and node not in tables)
 
     def heavy_constants(self, tables: Mapping[Node, Table]) -> Iterator[tuple[Place | None, int]]:
         """Yield the origin and the size of each large fixed array that the page must carry."""

@@ -139,13 +139,13 @@ def _counted(node: Node) -> Node:
     Tally.partial += node.op in _PARTIAL and bool(node.controls)
     # A long loop is left to real Python well before it ends.
     if Tally.operations % (MAX_OPERATIONS // 4) == 0 and (
-        Tally.operations >= MAX_TRACED or len(behind([node], is_live)) > MAX_OPERATIONS
+        Tally.operations >= MAX_TRACED or len(behind([node], has_controls)) > MAX_OPERATIONS
     ):
         raise Untraceable(f"it takes more than {MAX_OPERATIONS:,} operations")
     return node
 
 
-def is_live(node: Node) -> bool:
+def has_controls(node: Node) -> bool:
     return bool(node.controls)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
-from explorable.live.graph import Node, behind, is_live
+from explorable.live.graph import Node, behind, has_controls
 from explorable.live.primitives import having
 from explorable.live.traits import Trait
 
@@ -14,7 +14,7 @@ def unshown_rows(outputs: Sequence[Node], holds_rows: Callable[[Node], bool]) ->
 
     `holds_rows` says which constants and calls come from the data.
     """
-    live = behind(outputs, is_live)
+    live = behind(outputs, has_controls)
     fixed = dict.fromkeys(arg for node in live for arg in node.args if not arg.controls)
     rows = set(filter(holds_rows, [*fixed, *(node for node in live if node.op == "call")]))
     for node in live:

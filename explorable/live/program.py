@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorable.live.calls import sources_behind
-from explorable.live.graph import Node, behind, controls_behind, exact_value, is_live
+from explorable.live.graph import Node, behind, controls_behind, exact_value, has_controls
 from explorable.live.limits import check_fit
 from explorable.live.numbers import Array, rational_entries, to_floats
 from explorable.live.primitives import PRIMITIVES, having
@@ -33,7 +33,10 @@ class Program:
     """Evaluates some nodes; those in `exact`, which must include all behind them, in fractions."""
 
     def __init__(
-        self, outputs: Sequence[Node], exact: set[Node], wanted: Callable[[Node], bool] = is_live
+        self,
+        outputs: Sequence[Node],
+        exact: set[Node],
+        wanted: Callable[[Node], bool] = has_controls,
     ) -> None:
         self.controls = controls_behind(outputs)
         self.nodes = behind(outputs, wanted)
@@ -45,7 +48,7 @@ class Program:
     @classmethod
     def faithful(cls, outputs: Sequence[Node], shown: Sequence[Node]) -> Program:
         """Return a program that gives what the reader's browser will."""
-        program = cls(outputs, needing_fractions(behind(outputs, is_live), shown))
+        program = cls(outputs, needing_fractions(behind(outputs, has_controls), shown))
         program._shown = shown
         return program
 

@@ -10,7 +10,7 @@ import numpy as np
 from explorable.live import ratios
 from explorable.live.arithmetic import RULES, in_floats
 from explorable.live.calls import sources_behind
-from explorable.live.graph import Control, Node, behind, controls_behind, exact_value, is_live
+from explorable.live.graph import Control, Node, behind, controls_behind, exact_value, has_controls
 from explorable.live.limits import MAX_STATES
 from explorable.live.numbers import Array, objects, rational_entries, to_floats
 from explorable.live.program import Program
@@ -32,7 +32,7 @@ class Sweep:
     def __init__(self, root: Node, exact: bool) -> None:
         """Unless it must be `exact`, a fraction that grows long becomes a float."""
         self._keeps_fractions = exact
-        self.nodes = behind([root], is_live)
+        self.nodes = behind([root], has_controls)
         self.controls = controls_behind([root])
         self.counts = [control.count for control in self.controls for _ in control.start]
         self.exact = True  # no float has been met

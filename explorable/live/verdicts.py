@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorable.live.calls import sources_behind
-from explorable.live.graph import Node, behind, is_live
+from explorable.live.graph import Node, behind, has_controls
 from explorable.live.limits import SPARE_SECONDS
 from explorable.live.numbers import Array, is_exact
 from explorable.live.primitives import having
@@ -58,7 +58,7 @@ def _state_by_state(condition: Node) -> Verdict:
 
 def _visit(condition: Node, states: Sequence[State]) -> bool:
     """Check some states one by one, and return whether no float was compared."""
-    tests = (node for node in behind([condition], is_live) if node.op in having(Trait.TEST))
+    tests = (node for node in behind([condition], has_controls) if node.op in having(Trait.TEST))
     compared = [arg for node in tests for arg in node.args if arg.controls]
     program, exact = Program.faithful([condition, *compared], [condition]), True
     for state, (holds, *values) in zip(states, program.run(states), strict=True):

@@ -8,7 +8,7 @@ import re
 
 from explorable.sources.lines import Line
 from explorable.sources.nesting import DONE, Container, Parser, Rule
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 
 DEEPEST = 60
 ANYTHING = re.compile("")
@@ -37,7 +37,7 @@ class _Quote(Container):
 
 
 class Indented(Container):
-    def __init__(self, node: Node, least: int, most: int) -> None:
+    def __init__(self, node: Outline, least: int, most: int) -> None:
         super().__init__(node)
         self.least = least  # the indent that keeps a line inside
         self.most = most  # the indent of its own text

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 
 ESCAPED = r"\\[!-/:-@\[-`{-~]"
 LABEL = rf"(?:{ESCAPED}|[^\[\]]){{0,999}}+"
@@ -64,7 +64,7 @@ class Definitions:
         """Hold the same definitions as another part of the page."""
         self._targets = other._targets
 
-    def take_from(self, paragraph: Node) -> None:
+    def take_from(self, paragraph: Outline) -> None:
         """Remove the definitions that a paragraph opens with."""
         if not paragraph.lines or not paragraph.lines[0].startswith("["):
             return

@@ -8,7 +8,7 @@ from explorable.sources.folder import Problems
 from explorable.sources.formulas import DISPLAY_OPENER, display_math_ahead
 from explorable.sources.lines import Line
 from explorable.sources.links import Definitions
-from explorable.sources.outline import Kind, Node
+from explorable.sources.outline import Kind, Outline
 
 DONE = Line("", 0)  # what is left of a line that a rule has used up
 
@@ -24,7 +24,7 @@ class Rule(NamedTuple):
 class Container:
     """An open block that holds others."""
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Outline) -> None:
         self.node = node
 
     def enter(self, line: Line) -> Line | None:
@@ -34,9 +34,9 @@ class Container:
 
 class Parser:
     def __init__(self, lines: list[str], rules: Sequence[Rule], problems: Problems) -> None:
-        self.open = [Container(Node("page", 1))]
+        self.open = [Container(Outline("page", 1))]
         self.depth = 1  # how many of the open containers the current line is in
-        self.leaf: Node | None = None
+        self.leaf: Outline | None = None
         # Offered each further line of a leaf before any rule is; tells whether it took the line.
         self.take: Callable[[Line], bool] | None = None
         self.closer = ""  # what the leaf must not end without
@@ -49,7 +49,7 @@ class Parser:
         # After a blank line, the depth of the quote that held it: it parts only what is inside.
         self._blank_in: int | None = None
 
-    def parse(self, first: int) -> Node:
+    def parse(self, first: int) -> Outline:
         """Return the tree of the lines, leaving out those before the index `first`."""
         for number, text in enumerate(self._lines[first:], first + 1):
             self._add(self._enter(Line(text, number)))
@@ -57,20 +57,20 @@ class Parser:
         return self.open[0].node
 
     @property
-    def parent(self) -> Node:
+    def parent(self) -> Outline:
         return self.open[self.depth - 1].node
 
     @property
-    def paragraph(self) -> Node | None:
+    def paragraph(self) -> Outline | None:
         """The open paragraph. A line may continue it even from outside its containers."""
         return self.leaf if self.leaf and self.leaf.kind == "paragraph" else None
 
-    def below(self, kind: Kind) -> Node | None:
+    def below(self, kind: Kind) -> Outline | None:
         """Return the open leaf, if it is of this kind and the line is inside its containers."""
         inside = self.leaf and self.leaf.kind == kind and self.depth == len(self.open)
         return self.leaf if inside else None
 
-    def append(self, kind: Kind, line: int, info: str = "") -> Node:
+    def append(self, kind: Kind, line: int, info: str = "") -> Outline:
         self.close(self.depth)
         if kind != "item" and self.open[-1].node.kind == "list":
             self.open.pop()
@@ -78,7 +78,7 @@ class Parser:
         parted = self._blank_in is not None and self._blank_in < len(self.open) - 1
         if parted and parent.children and parent.kind in ("list", "item"):
             self.open[-1 if parent.kind == "list" else -2].node.loose = True
-        parent.children.append(Node(kind, line, info))
+        parent.children.append(Outline(kind, line, info))
         return parent.children[-1]
 
     def push(self, container: Container) -> None:

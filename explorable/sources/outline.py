@@ -26,7 +26,7 @@ Kind = Literal[
 ]
 
 
-class Node:
+class Outline:
     def __init__(self, kind: Kind, line: int, info: str = "") -> None:
         self.kind = kind
         self.line = line
@@ -34,12 +34,12 @@ class Node:
         self.anchor = ""  # the id that the author gave a callout or a captioned block
         self.lines: list[str] = []  # as typed
         self.text = ""  # with marks for what was lifted out
-        self.children: list[Node] = []
+        self.children: list[Outline] = []
         self.level = 0  # of a heading
         self.loose = False  # whether blank lines part the blocks of a list
 
 
-def walk(nodes: list[Node]) -> Iterator[Node]:
+def walk(nodes: list[Outline]) -> Iterator[Outline]:
     for node in nodes:
         yield node
         yield from walk(node.children)

@@ -10,7 +10,7 @@ from explorable.sources.folder import Problems
 from explorable.sources.front_matter import front_matter
 from explorable.sources.marks import MARK, without_marks
 from explorable.sources.nesting import Parser
-from explorable.sources.outline import Node, walk
+from explorable.sources.outline import Outline, walk
 from explorable.sources.pieces import Piece, Pieces
 from explorable.sources.raw_html import holds_no_words, pair_tags
 from explorable.sources.spans import TAG, lift
@@ -29,8 +29,8 @@ UNREAD = (
 
 
 class Scan(NamedTuple):
-    front: dict[str, Node]  # the title and the summary, where front matter gives them
-    blocks: list[Node]
+    front: dict[str, Outline]  # the title and the summary, where front matter gives them
+    blocks: list[Outline]
     pieces: list[Piece]
     requests: Requests
     braced: list[tuple[int, str]]
@@ -43,7 +43,7 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
     dialect, text = dialect_of(text), without_marks(text).removeprefix(QUARTO)
     pieces, foreign = Pieces(macros, slips := Problems()), False
     if dialect:
-        page = Node("page", 1)
+        page = Outline("page", 1)
         matter, page.children, foreign = read_dialect(dialect, text, pieces, problems)
     else:
         matter = front_matter(text, slips)
@@ -52,7 +52,7 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
         pieces.definitions = parser.definitions
     front = {}
     for key, (value, line) in matter.entries.items():
-        front[key] = Node("paragraph", line)
+        front[key] = Outline("paragraph", line)
         front[key].lines, front[key].text = [value], lift(value, line, pieces)
     _lift_children(page, pieces, in_footnote=False)
     ends = pair_tags(pieces)
@@ -75,7 +75,7 @@ def scan(text: str, macros: dict[str, str], problems: Problems) -> Scan:
     return Scan(front, page.children, *found, matter.draft, slips, foreign)
 
 
-def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:
+def _lift_children(parent: Outline, pieces: Pieces, in_footnote: bool) -> None:
     for index, node in enumerate(parent.children):
         text = "\n".join(node.lines)
         # A list item that starts with a tag speaks of the figure, as in a list of figures.
@@ -100,14 +100,14 @@ def _lift_children(parent: Node, pieces: Pieces, in_footnote: bool) -> None:
         _lift_children(node, pieces, in_footnote or node.kind == "footnote")
 
 
-def _lift_heading(node: Node, text: str, pieces: Pieces) -> None:
+def _lift_heading(node: Outline, text: str, pieces: Pieces) -> None:
     text = text.strip()
     if found := HEADING_ID.search(text):
         node.info, text = found[1], text[: found.start()]
     node.text = lift(text, node.line, pieces).strip()
 
 
-def _lift_callout(quote: Node, pieces: Pieces) -> None:
+def _lift_callout(quote: Outline, pieces: Pieces) -> None:
     first = quote.children[0] if quote.children else None
     if not first or first.kind != "paragraph" or not (found := CALLOUT.match(first.lines[0])):
         return
@@ -127,7 +127,7 @@ def _lift_callout(quote: Node, pieces: Pieces) -> None:
         make_quiz(quote, pieces)
 
 
-def _lift_code(node: Node, code: str, pieces: Pieces, in_footnote: bool) -> None:
+def _lift_code(node: Outline, code: str, pieces: Pieces, in_footnote: bool) -> None:
     words = re.findall(r"[\w+#-]+", node.info.lower())
     node.text, is_cell = code.rstrip("\n"), words[:3] == ["python", "run", "cell"]
     if words == ["math"]:
@@ -144,7 +144,7 @@ def _lift_code(node: Node, code: str, pieces: Pieces, in_footnote: bool) -> None
         pieces.requests.blocks.append(Block(node.text, node.line + 1, tags))
 
 
-def _lift_table(table: Node, pieces: Pieces) -> None:
+def _lift_table(table: Outline, pieces: Pieces) -> None:
     rows: list[list[str]] = []
     for line, row in enumerate(table.lines, table.line):
         lifted_from = len(pieces.all)

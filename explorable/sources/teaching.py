@@ -3,14 +3,14 @@
 import re
 
 from explorable.document.book import SetLink
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 from explorable.sources.pieces import Pieces
 
 BOX = re.compile(r"\[([ xX])\](?:\s+|$)")
 LONE_VALUE = re.compile(r"\s*\{\{.*\}\}\s*")  # which may be a DataFrame
 
 
-def take_table(parent: Node, index: int, pieces: Pieces) -> None:
+def take_table(parent: Outline, index: int, pieces: Pieces) -> None:
     """Make the block after a `TAB-` title its child."""
     title = parent.children[index]
     title.kind = "captioned"
@@ -21,13 +21,13 @@ def take_table(parent: Node, index: int, pieces: Pieces) -> None:
         pieces.fault(title.line, f"no table follows {title.info}; {remedy}")
 
 
-def _may_be_table(node: Node) -> bool:
+def _may_be_table(node: Outline) -> bool:
     if node.kind == "paragraph":
         return bool(LONE_VALUE.fullmatch(" ".join(node.lines)))
     return node.kind in ("table", "html", "run") or (node.kind == "code" and "run" in node.info)
 
 
-def make_step(callout: Node, assignments: str, pieces: Pieces) -> None:
+def make_step(callout: Outline, assignments: str, pieces: Pieces) -> None:
     callout.kind = "step"
     if not re.match(r"\s*\w+\s*=", assignments):
         remedy = "say what it sets, as in `> [!STEP] k=5`, with its text on the next line"
@@ -37,7 +37,7 @@ def make_step(callout: Node, assignments: str, pieces: Pieces) -> None:
     callout.text = pieces.add("set", str(len(pieces.requests.links) - 1), callout.line)
 
 
-def make_quiz(callout: Node, pieces: Pieces) -> None:
+def make_quiz(callout: Outline, pieces: Pieces) -> None:
     """Turn the items of the callout's task list into options."""
     lists = [node for node in callout.children if node.kind == "list"]
     items = [item for node in lists if any(map(_box, node.children)) for item in node.children]
@@ -60,6 +60,6 @@ def make_quiz(callout: Node, pieces: Pieces) -> None:
         pieces.fault(callout.line, "this quiz has no right option; mark one with [x]")
 
 
-def _box(item: Node) -> re.Match[str] | None:
+def _box(item: Outline) -> re.Match[str] | None:
     first = item.children[0] if item.children else None
     return BOX.match(first.lines[0]) if first and first.kind == "paragraph" else None

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from explorable.site.prose.plain import plain
+from explorable.site.prose.plain import text_of
 from explorable.sources.bibtex import parse_bibtex
 
 
@@ -17,7 +17,7 @@ def cite(chapter):
     def read(bib, key="a"):
         written = chapter(f"[@{key}]", {"sources.bib": bib})
         citation = unescape(re.sub("<.*?>", "", written.html()))
-        return citation, plain(written.prose.sources[0][1])
+        return citation, text_of(written.prose.sources[0][1])
 
     return read
 

@@ -7,7 +7,7 @@ from text.handmade import Written
 
 from explorable.site.prose.draft import CHOOSE
 from explorable.site.prose.mathml import typeset
-from explorable.site.prose.plain import plain
+from explorable.site.prose.plain import text_of
 
 MACROS = {
     "book.toml": r"""title = "Book"
@@ -51,7 +51,7 @@ loop = 'a\loop'
 def test_formulas_read_as_written(chapter, text, reading):
     html = chapter(text, MACROS).html()
     assert "<math" in html
-    assert plain(html) == reading
+    assert text_of(html) == reading
 
 
 def test_a_display_formula_parts_its_paragraph(chapter):

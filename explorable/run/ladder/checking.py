@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from explorable.live.formatting import MINUS
-from explorable.live.graph import Node, behind, controls_behind, is_live
+from explorable.live.graph import Node, behind, controls_behind, has_controls
 from explorable.live.numbers import Array, to_floats
 from explorable.live.program import Program
 from explorable.live.states import State, describe, sample_states
@@ -180,7 +180,7 @@ def _last_digits(text: Array) -> Array:
 
 def hazards(nodes: Sequence[Node], sampled: Sequence[State]) -> Iterator[State]:
     """Yield states at which the graph gives up, or leaves 64 bits, as it does at no sample."""
-    risky = [node for node in behind(nodes, is_live) if not node.called and _is_risky(node)]
+    risky = [node for node in behind(nodes, has_controls) if not node.called and _is_risky(node)]
     if not risky:
         return
     program = Program(risky, exact=set())
@@ -205,5 +205,5 @@ def _is_risky(node: Node) -> bool:
     if node.op in ("multiply", "power", "floor_divide", "remainder"):
         return node.kind == "int"
     return node.op == "checked" or (
-        node.op == "take" and node.kind != "str" and is_live(node.args[1])
+        node.op == "take" and node.kind != "str" and has_controls(node.args[1])
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from explorable.live.cutting import cut
-from explorable.live.graph import Node, behind, controls_behind, is_live
+from explorable.live.graph import Node, behind, controls_behind, has_controls
 from explorable.live.limits import MAX_STATES
 from explorable.live.privacy import is_plain_to_see, unshown_rows
 from explorable.live.states import count_states
@@ -32,7 +32,7 @@ def tabulated(
     on_view: Callable[[], Collection[float]],
 ) -> list[Node]:
     """Return the nodes to carry as tables, so that nothing `private` is carried but summaries."""
-    live = behind(outputs, is_live)
+    live = behind(outputs, has_controls)
     leaves = {arg for node in live for arg in node.args if not arg.controls}
     leaves |= {node for node in live if node.op == "call"}
     owners: dict[Node, Step] = {}

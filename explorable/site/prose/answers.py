@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from explorable.sources.outline import Node, walk
+from explorable.sources.outline import Outline, walk
 
 ANSWERS = ("solution", "answer")
 ASKING = ("question-", "challenge-")  # what these fold away is their answer
 
 
-def answers(nodes: list[Node], titles: Sequence[str]) -> set[Node]:
+def answers(nodes: list[Outline], titles: Sequence[str]) -> set[Outline]:
     """Any folded callout is an answer if its title has one of `titles`, as in "Show answer"."""
     titled = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, titles))})", re.IGNORECASE)
-    found: set[Node] = set()
+    found: set[Outline] = set()
     for node in walk(nodes):
         if node.kind == "option":
             found.update(node.children[1:])

@@ -12,11 +12,11 @@ from explorable.site.prose.draft import Draft, DraftSection, Phrase, Placement
 from explorable.site.prose.headings import heading_slug, take_opening
 from explorable.site.prose.passages import passages
 from explorable.site.prose.phrases import Phrases
-from explorable.site.prose.plain import plain
+from explorable.site.prose.plain import text_of
 from explorable.site.prose.teaching import Teaching, with_stories
 from explorable.sources.folder import Problems
 from explorable.sources.marks import MARK
-from explorable.sources.outline import Node, walk
+from explorable.sources.outline import Outline, walk
 from explorable.sources.scan import Scan, scan
 
 NOTHING = Phrase(html="", text="")
@@ -41,7 +41,7 @@ class _Drafter:
         self.sections = [DraftSection(level=1, anchor="", heading=NOTHING, text="")]
         self.section_html: list[list[str]] = [[]]
         self.figures: list[Placement] = []
-        self.notes: dict[str, Node] = {}
+        self.notes: dict[str, Outline] = {}
         self.teaching = Teaching(self.phrases, self._phrase, self._blocks)
         self.with_keys = not answer_titles
         self.answers = answers(scanned.blocks, answer_titles) if answer_titles else set()
@@ -85,7 +85,7 @@ class _Drafter:
             problems=self.problems,
         )
 
-    def _register(self, node: Node) -> None:
+    def _register(self, node: Outline) -> None:
         """Note what may be referred to before it is reached."""
         if anchor := _chosen(node):
             self.phrases.reserve(anchor, node.line)
@@ -97,7 +97,7 @@ class _Drafter:
         self.section_html[self.phrases.section].append(html)
         return html
 
-    def _converted(self, node: Node, text: str) -> str:
+    def _converted(self, node: Outline, text: str) -> str:
         convert = converter.table if node.kind == "table" else converter.inline
         try:
             return convert(text)
@@ -106,18 +106,18 @@ class _Drafter:
             self.problems.append((node.line, message))
             return ""
 
-    def _phrase(self, node: Node, text: str | None = None) -> Phrase:
+    def _phrase(self, node: Outline, text: str | None = None) -> Phrase:
         html = self.phrases.restore(
             self._converted(node, node.text if text is None else text.strip())
         )
-        return Phrase(html=html, text=plain(html))
+        return Phrase(html=html, text=text_of(html))
 
-    def _blocks(self, nodes: list[Node], tight: bool = False) -> str:
+    def _blocks(self, nodes: list[Outline], tight: bool = False) -> str:
         return "\n".join(
             filter(None, (self._block(node, tight=tight) for node in with_stories(nodes)))
         )
 
-    def _block(self, node: Node, tight: bool = False) -> str:
+    def _block(self, node: Outline, tight: bool = False) -> str:
         if node in self.answers:
             return self._withhold(node)
         match node.kind:
@@ -158,7 +158,7 @@ class _Drafter:
                 return self._story(node)
         return ""
 
-    def _placed_controls(self, node: Node) -> list[str]:
+    def _placed_controls(self, node: Outline) -> list[str]:
         """Return the names in a paragraph that is nothing but `[](control:name)` links."""
         marks = MARK.findall(node.text) if CONTROLS.fullmatch(node.text) else []
         parts = [self.scanned.pieces[int(index)].text.partition(":") for index in marks]
@@ -179,14 +179,14 @@ class _Drafter:
         html = re.sub(f"<(/?)(em|strong|del)>|{MARK.pattern}", around, html)
         return re.sub(r"<p>(?:\s|</?(?:em|strong|del|br)>)*+</p>", "", f"<p>{html}</p>")
 
-    def _section(self, node: Node) -> str:
+    def _section(self, node: Outline) -> str:
         self.phrases.section = len(self.sections)
         html, section = self._heading(node)
         self.sections.append(section)
         self.section_html.append([])
         return html
 
-    def _heading(self, node: Node) -> tuple[str, DraftSection]:
+    def _heading(self, node: Outline) -> tuple[str, DraftSection]:
         heading = self._phrase(node)
         level, anchor = max(node.level, 2), self._anchor(node, heading)
         label = self.phrases.word("section_link")
@@ -194,18 +194,18 @@ class _Drafter:
         html = f'<h{level} id="{escape(anchor)}">{heading["html"]}{link}</h{level}>'
         return html, DraftSection(level=level, anchor=anchor, heading=heading, text="")
 
-    def _anchor(self, node: Node, heading: Phrase) -> str:
+    def _anchor(self, node: Outline, heading: Phrase) -> str:
         """Return the heading's own id, or else one made from its words."""
         return node.info or self.phrases.free_anchor(heading_slug(heading["text"]))
 
-    def _figure(self, node: Node) -> str:
+    def _figure(self, node: Outline) -> str:
         first_line, _, rest = node.text.partition("\n")
         title, caption = self._phrase(node, first_line), self._phrase(node, rest)
         self._index(f"<b>{self.teaching.tagged(node)}</b> {title['html']} {caption['html']}")
         self.figures.append(Placement(tag=node.info, line=node.line, title=title, caption=caption))
         return self.phrases.slot("figure", str(len(self.figures) - 1), node.line)
 
-    def _list(self, node: Node) -> str:
+    def _list(self, node: Outline) -> str:
         items = []
         for item in node.children:
             html = self._blocks(item.children, tight=not node.loose)
@@ -223,11 +223,11 @@ class _Drafter:
         numbering = f' start="{int(first)}"' if first and int(first) != 1 else ""
         return f"<{name}{numbering}>\n{''.join(items)}</{name}>"
 
-    def _story(self, node: Node) -> str:
+    def _story(self, node: Outline) -> str:
         figure, text = self._block(node.children[0]), map(self._block, node.children[1:])
         return f'<div class="story">{figure}\n<div class="steps">{"\n".join(text)}</div></div>'
 
-    def _withhold(self, node: Node) -> str:
+    def _withhold(self, node: Outline) -> str:
         """Draft an answer and keep none of it, so that all else has the number that it would."""
         phrases, index = self.phrases, self.section_html[self.phrases.section]
         slots, terms, indexed = len(phrases.slots), len(phrases.terms), len(index)
@@ -270,6 +270,6 @@ def _listing(block: Block) -> str:
     return "" if _is_removed(block) or not block.code else highlight(block.code, language)
 
 
-def _chosen(node: Node) -> str:
+def _chosen(node: Outline) -> str:
     """Return the id that the author gave a block."""
     return node.anchor or (node.info if node.kind in ("heading", "captioned") else "")

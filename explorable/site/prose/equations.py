@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from explorable.site.prose.mathml import convert, mended, rows, typeset
-from explorable.site.prose.plain import plain
+from explorable.site.prose.plain import text_of
 from explorable.sources.latex import BadLatex, argument
 
 NUMBERING = re.compile(r"\\(label|tag)(?![A-Za-z])(\*?)")
@@ -51,7 +51,7 @@ def _split_numbering(latex: str) -> tuple[str, str, str]:
         text, end = argument(latex, found.end())
         if command == "tag":
             words = text if "\\" in text and "$" not in text else rf"\text{{{text}}}"
-            text = escape(plain(typeset(words, False, ())))
+            text = escape(text_of(typeset(words, False, ())))
             text = text if found[2] else f"({text})"
         given[command] = text.strip()
         latex = latex[: found.start()] + latex[end:]

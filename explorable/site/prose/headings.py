@@ -5,7 +5,7 @@ from unicodedata import category, normalize
 
 from explorable.site.prose.draft import THEME_PREFIX
 from explorable.sources.marks import MARK
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 from explorable.sources.pieces import Piece
 from explorable.sources.scan import Scan
 
@@ -15,8 +15,8 @@ LONGEST_SUMMARY = 250
 
 
 def take_opening(
-    nodes: list[Node], scanned: Scan, is_cover: bool
-) -> tuple[Node | None, Node | None]:
+    nodes: list[Outline], scanned: Scan, is_cover: bool
+) -> tuple[Outline | None, Outline | None]:
     """Remove the title and the summary from `nodes`, unless front matter gives others."""
     title, summary = scanned.front.get("title"), scanned.front.get("summary")
     start = next((index for index, node in enumerate(nodes) if node.kind == "heading"), 0)
@@ -42,7 +42,7 @@ def heading_slug(text: str) -> str:
     return f"section-{slug}" if RESERVED.match(slug) else slug or "section"
 
 
-def _can_summarise(node: Node, pieces: list[Piece]) -> bool:
+def _can_summarise(node: Outline, pieces: list[Piece]) -> bool:
     held = (pieces[int(index)] for index in MARK.findall(node.text))
     is_words = not any(
         piece.kind == "display" or piece.text.startswith(("<img", "control:")) for piece in held

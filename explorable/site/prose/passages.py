@@ -6,7 +6,7 @@ templates/scripts/page/matching.js reads the three invisible signs that switch t
 import re
 from collections.abc import Iterable
 
-from explorable.site.prose.plain import UNREAD, plain
+from explorable.site.prose.plain import UNREAD, text_of
 
 EMPHASIS, TERM, UNSTRESSED = "\u2062\u2063\u2064"
 _BREAK = "\ue000"
@@ -22,7 +22,7 @@ def passages(blocks: Iterable[str]) -> str:
     # A term that links elsewhere, as in a glossary, is taught there.
     html = _LINK.sub(lambda link: re.sub("</?(?:strong|b)>", "", link[0]), UNREAD.sub("", html))
     html = _STRESSED.sub(_with_stress, _PASSAGE_END.sub(rf"\g<0>{_BREAK}", html))
-    return "\n".join(filter(None, map(str.strip, plain(html).split(_BREAK))))
+    return "\n".join(filter(None, map(str.strip, text_of(html).split(_BREAK))))
 
 
 def _with_stress(found: re.Match[str]) -> str:

@@ -18,7 +18,7 @@ from explorable.site.prose.draft import (
 )
 from explorable.site.prose.headings import heading_slug
 from explorable.site.prose.mathml import typeset
-from explorable.site.prose.plain import plain
+from explorable.site.prose.plain import text_of
 from explorable.sources.folder import Problems
 from explorable.sources.latex import BadLatex
 from explorable.sources.marks import MARK, mark
@@ -98,9 +98,9 @@ class Phrases:
             self.problems.append((line, f"this names no term; write [the term]({scheme}:)"))
             return ""
         if scheme == "term":
-            target = self.slot("term", plain(html), line, "attribute")
+            target = self.slot("term", text_of(html), line, "attribute")
             return f'<a class="term" href="{target}">{words or html}</a>'
-        anchor = self.define(Phrase(html=html, text=plain(html)), line)["anchor"]
+        anchor = self.define(Phrase(html=html, text=text_of(html)), line)["anchor"]
         return f'<dfn id="{escape(anchor)}">{words or html}</dfn>'
 
     def _restore(self, html: str) -> str:
@@ -209,7 +209,7 @@ class Phrases:
         latex = REFERENCE.sub(lambda found: slot(referred(found)), latex)
         try:
             if place == "attribute":
-                return escape(plain(typeset(latex, False, self.macros)))
+                return escape(text_of(typeset(latex, False, self.macros)))
             if kind == "display":
                 return equations.display(latex, numbered, self.macros)
             if equations.NUMBERING.search(latex):

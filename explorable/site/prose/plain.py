@@ -24,7 +24,7 @@ class _Quotient(str):
     """A fraction on one line, which needs brackets beside a factor: 1/2x would be misread."""
 
 
-def plain(html: str) -> str:
+def text_of(html: str) -> str:
     if "<" in html:
         html = MATH.sub(lambda found: _math(found[0]), UNREAD.sub("", html))
         html = re.sub(r"<[^>]*>", "", GAP.sub(" ", html))

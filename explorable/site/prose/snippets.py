@@ -11,7 +11,7 @@ from explorable.sources.folder import Problems
 from explorable.sources.marks import without_marks
 lazy from explorable.site.prose import converter
 lazy from explorable.site.prose.phrases import Phrases
-lazy from explorable.site.prose.plain import plain
+lazy from explorable.site.prose.plain import text_of
 lazy from explorable.sources.pieces import Pieces
 lazy from explorable.sources.raw_html import pair_tags
 lazy from explorable.sources.spans import ONLY_MATH, SPAN, lift
@@ -91,4 +91,4 @@ def _draft(wording: Wording, macros: dict[str, str]) -> Snippet:
     html = phrases.restore(html)
     if phrases.footnotes or phrases.equations or phrases.terms:
         problems.append((0, "a footnote or \\label cannot stand here; move it into the Markdown"))
-    return Snippet(html=html, text=plain(html), slots=phrases.slots, problems=problems)
+    return Snippet(html=html, text=text_of(html), slots=phrases.slots, problems=problems)

@@ -6,9 +6,9 @@ from html import escape
 
 from explorable.site.prose.draft import Label, Phrase
 from explorable.site.prose.phrases import Phrases
-from explorable.site.prose.plain import plain
+from explorable.site.prose.plain import text_of
 from explorable.sources.marks import MARK
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 
 NUMBERED = ("theorem", "lemma", "proposition", "corollary", "definition", "example", "exercise")
 # Any other kind gets a number if it has an id.
@@ -19,26 +19,26 @@ class Teaching:
     def __init__(
         self,
         phrases: Phrases,
-        phrase: Callable[[Node, str], Phrase],
-        blocks: Callable[[list[Node], bool], str],
+        phrase: Callable[[Outline, str], Phrase],
+        blocks: Callable[[list[Outline], bool], str],
     ) -> None:
         self.labels: list[Label] = []
         self._phrases, self._phrase, self._blocks = phrases, phrase, blocks
         self._counts: Counter[str] = Counter()
 
-    def label(self, kind: str, node: Node, anchor: str, numbered: bool, tag: str = "") -> str:
+    def label(self, kind: str, node: Outline, anchor: str, numbered: bool, tag: str = "") -> str:
         """Return the slot for a block's name, such as "Theorem 1.2"."""
         self._counts[kind] += numbered
         serial = self._counts[kind] * numbered
         self.labels.append(Label(kind=kind, serial=serial, tag=tag, anchor=anchor, line=node.line))
         return self._phrases.slot("label", str(len(self.labels) - 1), node.line)
 
-    def tagged(self, node: Node) -> str:
+    def tagged(self, node: Outline) -> str:
         """Likewise for a figure or a table. A tag with digits is its own name."""
         kind = "table" if node.info.startswith("TAB") else "figure"
         return self.label(kind, node, node.anchor or node.info, node.info[4].isalpha(), node.info)
 
-    def callout(self, node: Node) -> str:
+    def callout(self, node: Outline) -> str:
         kind = node.info.rstrip("+-")
         fold = node.info[len(kind) :] or "-" * (kind == "solution")
         numbered = kind in NUMBERED or (bool(node.anchor) and kind not in NEVER_NUMBERED)
@@ -62,7 +62,7 @@ class Teaching:
         state = " open" * (fold == "+")
         return f"<details {attributes}{state}><summary>{heading}</summary>\n{body}\n</details>"
 
-    def captioned(self, node: Node) -> str:
+    def captioned(self, node: Outline) -> str:
         self._phrases.extras.add("course")
         anchor, (first_line, _, rest) = node.anchor or node.info, node.text.partition("\n")
         tag = f'<a class="tag" href="#{escape(anchor)}">{self.tagged(node)}</a>'
@@ -73,7 +73,7 @@ class Teaching:
             f"{title}</p>{caption}</figcaption>\n{self._blocks(node.children, False)}\n</figure>"
         )
 
-    def step(self, node: Node) -> str:
+    def step(self, node: Outline) -> str:
         self._phrases.extras.update(("course", "steps"))
         link = ""
         if found := MARK.fullmatch(node.text):
@@ -85,7 +85,7 @@ class Teaching:
         body = self._blocks(node.children, False)
         return f'<div class="step"{_id(node.anchor)}><p class="setting">{link}</p>\n{body}\n</div>'
 
-    def quiz(self, node: Node, with_key: bool) -> str:
+    def quiz(self, node: Outline, with_key: bool) -> str:
         """Styles alone show the feedback, so a quiz works without scripts and sends nothing."""
         word = self._phrases.word
         self._phrases.extras.add("course")
@@ -115,10 +115,10 @@ class Teaching:
         """Browsers leave math out of a name. Return an attribute and an element that mend that."""
         if "<math" not in html:
             return "", ""
-        spoken = self._phrases.slot("spoken", plain(html), 0)
+        spoken = self._phrases.slot("spoken", text_of(html), 0)
         return f' aria-labelledby="{anchor}"', f'<span id="{anchor}" hidden>{spoken}</span>'
 
-    def _option(self, option: Node, field: str, with_key: bool) -> str:
+    def _option(self, option: Outline, field: str, with_key: bool) -> str:
         first = len(self._phrases.slots)
         html = self._blocks(option.children[:1], True)
         for slot in self._phrases.slots[first:]:
@@ -139,9 +139,9 @@ class Teaching:
         return f'<div class="option {option.info}">{label}<div role="status">{feedback}</div></div>'
 
 
-def with_stories(nodes: list[Node]) -> list[Node]:
+def with_stories(nodes: list[Outline]) -> list[Outline]:
     """Put each figure that steps follow in one block with them, and with the text between."""
-    grouped: list[Node] = []
+    grouped: list[Outline] = []
     start = None  # where the latest figure, or its story, stands
     for node in nodes:
         if node.kind in ("figure", "captioned", "heading"):
@@ -149,7 +149,7 @@ def with_stories(nodes: list[Node]) -> list[Node]:
         grouped.append(node)
         if node.kind == "step" and start is not None:
             if grouped[start].kind != "story":
-                grouped.insert(start, Node("story", node.line))
+                grouped.insert(start, Outline("story", node.line))
             grouped[start].children += grouped[start + 1 :]
             del grouped[start + 1 :]
     return grouped

@@ -27,7 +27,7 @@ from explorable.sources.dialects.roles import with_roles
 from explorable.sources.lines import Line
 from explorable.sources.nesting import DONE, Parser, Rule
 from explorable.sources.notebooks import known_tags
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 
 OPENING = re.compile(rf"(?:{COLONS})?{DIRECTIVE}\s*(.*)")
 OPTION = re.compile(r"\s*:([\w-]+):(.*)")
@@ -122,13 +122,13 @@ class Myst(Reader):
         words = given.get(found["name"]) if isinstance(given, dict) else None
         return " ".join(words.split()) if isinstance(words, str) else found[0]
 
-    def blocks(self, nodes: list[Node]) -> list[Node]:
+    def blocks(self, nodes: list[Outline]) -> list[Outline]:
         nodes = _labelled(with_definitions(super().blocks(nodes)))
         return nodes if self.gates_wait else self.gated(nodes)
 
-    def gated(self, nodes: list[Node]) -> list[Node]:
+    def gated(self, nodes: list[Outline]) -> list[Outline]:
         """Move what stands between `{exercise-start}` and `{exercise-end}` into the exercise."""
-        stack: list[tuple[Node | None, list[Node]]] = [(None, [])]
+        stack: list[tuple[Outline | None, list[Outline]]] = [(None, [])]
         for node in nodes:
             if node.info != GATE:
                 stack[-1][1].append(node)
@@ -143,7 +143,7 @@ class Myst(Reader):
             self.refuse(unclosed.line, "this never ends; put a directive with -end below it")
         return stack[0][1]
 
-    def block(self, node: Node) -> list[Node]:
+    def block(self, node: Outline) -> list[Outline]:
         if node.info == TARGET or node.kind != "code":
             return [node] if node.info == TARGET else super().block(node)
         if not (found := OPENING.fullmatch(node.info)):
@@ -170,13 +170,13 @@ class Myst(Reader):
         given = list(takewhile(bool, map(OPTION.match, lines)))
         return {found[1]: found[2].strip() for found in given if found}, len(given)
 
-    def body(self, directive: Directive) -> list[Node]:
+    def body(self, directive: Directive) -> list[Outline]:
         return self.parse(directive.body, directive.body_line)
 
 
-def _labelled(nodes: list[Node]) -> list[Node]:
+def _labelled(nodes: list[Outline]) -> list[Outline]:
     """Give each `(label)=` to the block below it."""
-    result: list[Node] = []
+    result: list[Outline] = []
     below = None
     for node in reversed(nodes):
         if node.info != TARGET:
@@ -195,7 +195,7 @@ def _labelled(nodes: list[Node]) -> list[Node]:
     return result[::-1]
 
 
-def _callout(reader: Myst, d: Directive) -> list[Node]:
+def _callout(reader: Myst, d: Directive) -> list[Outline]:
     classes = str(d.options.get("class", "")).split()
     kind = next(
         (CALLOUTS[c] for c in classes if c in CALLOUTS and c != "dropdown"), CALLOUTS[d.name]
@@ -208,19 +208,19 @@ def _callout(reader: Myst, d: Directive) -> list[Node]:
     return [reader.callout(kind, title or NAMED.get(d.name, ""), d.label, d.line, body)]
 
 
-def _teaching(reader: Myst, d: Directive) -> list[Node]:
+def _teaching(reader: Myst, d: Directive) -> list[Outline]:
     kind, _, gate = d.name.removeprefix("prf:").partition("-")
     folds = "dropdown" in str(d.options.get("class", "")).split()
     title = "" if kind == "solution" else d.argument
     node = reader.callout(kind + "-" * folds, title, d.label, d.line, reader.body(d))
     if not gate:
         return [node]
-    marker = Node("rule", d.line, GATE)
+    marker = Outline("rule", d.line, GATE)
     marker.children = [node] if gate == "start" else []
     return [marker]
 
 
-def _cell(reader: Myst, d: Directive) -> list[Node]:
+def _cell(reader: Myst, d: Directive) -> list[Outline]:
     kernel = reader.matter.get("kernelspec")
     language = kernel.get("language", "") if isinstance(kernel, dict) else ""
     if not re.match(r"(?i)i?py|$", language := language or d.argument):
@@ -241,7 +241,7 @@ def _cell(reader: Myst, d: Directive) -> list[Node]:
     return [reader.captioned("FIG", caption, label, d.line, [node]) if caption or label else node]
 
 
-def _picture(reader: Myst, d: Directive) -> list[Node]:
+def _picture(reader: Myst, d: Directive) -> list[Outline]:
     caption = list(takewhile(str.strip, "\n".join(d.body).strip().split("\n")))
     alt = str(d.options.get("alt") or " ".join(caption))
     shown = [leaf("paragraph", d.line, [image(d.argument.strip(), alt, d.options)])]
@@ -251,7 +251,7 @@ def _picture(reader: Myst, d: Directive) -> list[Node]:
     return [reader.captioned("FIG", " ".join(caption), d.label, d.line, shown + legend)]
 
 
-def _table(reader: Myst, d: Directive) -> list[Node]:
+def _table(reader: Myst, d: Directive) -> list[Outline]:
     if d.name == "table":
         body = reader.body(d)
     else:
@@ -271,27 +271,27 @@ def _table(reader: Myst, d: Directive) -> list[Node]:
     return [reader.captioned("TAB", d.argument, d.label, d.line, body)] if d.argument else body
 
 
-def _listing(reader: Myst, d: Directive) -> list[Node]:
+def _listing(reader: Myst, d: Directive) -> list[Outline]:
     caption = reader.parse([str(d.options.get("caption", ""))], d.line)
     code = leaf("code", d.line, "\n".join(d.body).strip("\n").split("\n"), d.argument)
     return [*[target(d.label, d.line)] * bool(d.label), *caption, code]
 
 
-def _quote(reader: Myst, d: Directive) -> list[Node]:
-    quote = Node("quote", d.line)
+def _quote(reader: Myst, d: Directive) -> list[Outline]:
+    quote = Outline("quote", d.line)
     quote.children = reader.parse(
         [re.sub(r"^\s*---? ", "— ", text) for text in d.body], d.body_line
     )
     return [quote]
 
 
-def _for_format(reader: Myst, d: Directive) -> list[Node]:
+def _for_format(reader: Myst, d: Directive) -> list[Outline]:
     if not re.search(r"(?<!not )\bhtml\b|\bnot (?!html)", d.argument):
         return reader.leave_out(d.line, f"this is meant for {d.argument}, so it is left out")
     return [leaf("html", d.body_line, d.body)] if d.name == "raw" else reader.body(d)
 
 
-def _math(reader: Myst, d: Directive) -> list[Node]:
+def _math(reader: Myst, d: Directive) -> list[Outline]:
     """Sphinx sets each paragraph as a row, and aligns them at any &."""
     text = "\n".join([d.argument, *d.body]).strip()
     if r"\begin" not in text:
@@ -301,11 +301,11 @@ def _math(reader: Myst, d: Directive) -> list[Node]:
     return [formula(text.split("\n"), d.label, d.line)]
 
 
-def _generated(reader: Myst, d: Directive) -> list[Node]:
+def _generated(reader: Myst, d: Directive) -> list[Outline]:
     return reader.leave_out(d.line, f"{{{d.name}}} is left out, since the site makes its own list")
 
 
-DIRECTIVES: dict[str, Callable[[Myst, Directive], list[Node]]] = {
+DIRECTIVES: dict[str, Callable[[Myst, Directive], list[Outline]]] = {
     **dict.fromkeys(CALLOUTS, _callout),
     **dict.fromkeys([f"prf:{kind}" for kind in PROOFS], _teaching),
     **{

@@ -9,7 +9,7 @@ from explorable.sources.dialects.quarto import CELL_OPTION, Quarto, quarto_cell
 from explorable.sources.dialects.reading import Reader, cell, leaf, own_lines
 from explorable.sources.folder import Problems
 from explorable.sources.front_matter import BLOCK, FrontMatter, front_matter
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 from explorable.sources.pieces import Pieces
 
 IMPORTS_US = re.compile(r"^[ \t]*(?:from|import) explorable\b", re.MULTILINE)
@@ -18,7 +18,7 @@ FENCE = re.compile(r"^[ \t>]*(```++|~~~++|:::++)[ \t]*+([^`\n]*)$", re.MULTILINE
 
 def read_dialect(
     dialect: Dialect, text: str, pieces: Pieces, faults: Problems
-) -> tuple[FrontMatter, list[Node], bool]:
+) -> tuple[FrontMatter, list[Outline], bool]:
     """Return a page's front matter and blocks, and whether it was written for another tool."""
     lines, ours = text.split("\n"), bool(IMPORTS_US.search(text))
     reader = (Quarto if dialect == "quarto" else Myst)(lines, pieces, faults)
@@ -71,7 +71,7 @@ def _front(reader: Reader, text: str, line: int) -> FrontMatter:
     return matter
 
 
-def _credits(reader: Reader) -> list[Node]:
+def _credits(reader: Reader) -> list[Outline]:
     """Return the authors, date and abstract that the front matter gives."""
     given = reader.matter
     authors = given.get("author") or given.get("authors") or []
@@ -84,13 +84,13 @@ def _credits(reader: Reader) -> list[Node]:
     parts = [", ".join(map(str, filter(None, names))), date if re.search(r"\d", date) else ""]
     nodes = reader.parse([" · ".join(filter(None, parts))], 1)
     if isinstance(abstract := given.get("abstract"), str):
-        nodes.append(quote := Node("quote", 1))
+        nodes.append(quote := Outline("quote", 1))
         quote.children = reader.parse(abstract.split("\n"), 1)
     return nodes
 
 
-def _notebook(reader: Myst) -> tuple[FrontMatter, list[Node]]:
-    matter, nodes = FrontMatter({}, 0), list[Node]()
+def _notebook(reader: Myst) -> tuple[FrontMatter, list[Outline]]:
+    matter, nodes = FrontMatter({}, 0), list[Outline]()
     reader.gates_wait = True
     for position, (kind, tags, span) in enumerate(cells(reader.lines)):
         lines, line = reader.lines[span.start : span.stop], span.start + 1
@@ -112,7 +112,9 @@ def _notebook(reader: Myst) -> tuple[FrontMatter, list[Node]]:
     return matter, reader.gated(nodes)
 
 
-def _prose(reader: Reader, kind: str, tags: list[str], lines: list[str], line: int) -> list[Node]:
+def _prose(
+    reader: Reader, kind: str, tags: list[str], lines: list[str], line: int
+) -> list[Outline]:
     if kind == "markdown" or "text/markdown" in tags:
         return reader.parse(lines, line)
     if "text/html" in tags or "text/plain" in tags:

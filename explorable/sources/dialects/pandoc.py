@@ -8,7 +8,7 @@ from explorable.sources.blocks import DEEPEST, Indented
 from explorable.sources.dialects.reading import Reader, leaf
 from explorable.sources.lines import Line
 from explorable.sources.nesting import DONE, Parser, Rule
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 
 DEFINED, GRID = "pandoc definition", "pandoc grid"  # the infos of nodes that never leave a reader
 LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]+|@[\w-]*)\)\s|(?:[a-z#]|[ivx]+)\.\s")
@@ -42,10 +42,10 @@ DEFINITION_RULE = Rule(re.compile(r":[ \t]+(?=\S)"), _definition)
 GRID_RULE = Rule(re.compile(r"\+(?:[-=:]+\+)+\s*$"), _grid)
 
 
-def with_definitions(nodes: list[Node]) -> list[Node]:
+def with_definitions(nodes: list[Outline]) -> list[Outline]:
     """Put each term, and the definitions below it, in the elements that HTML has for them."""
-    result: list[Node] = []
-    for node, below in pairwise([*nodes, Node("rule", 0)]):
+    result: list[Outline] = []
+    for node, below in pairwise([*nodes, Outline("rule", 0)]):
         end = "</dd>" + "</dl>" * (below.info != DEFINED)
         if node.info == DEFINED:
             result += [_html("<dd>", node), *node.children, _html(end, node)]
@@ -56,7 +56,7 @@ def with_definitions(nodes: list[Node]) -> list[Node]:
     return result
 
 
-def grid_table(reader: Reader, table: Node) -> list[Node]:
+def grid_table(reader: Reader, table: Outline) -> list[Outline]:
     lines = table.lines
     edges = [found.start() for found in re.finditer(r"\+", lines[0])]
     rules = [index for index, text in enumerate(lines) if text[0] == "+"]
@@ -88,5 +88,5 @@ def with_breaks(lines: list[str]) -> list[str]:
     return [text + "\\" * bool(LETTERED.match(below)) for text, below in pairwise([*lines, ""])]
 
 
-def _html(tags: str, near: Node) -> Node:
+def _html(tags: str, near: Outline) -> Outline:
     return leaf("html", near.line, [tags])

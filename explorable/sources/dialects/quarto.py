@@ -27,7 +27,7 @@ from explorable.sources.dialects.reading import (
     target,
 )
 from explorable.sources.links import inline_target
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 
 ATTRIBUTES = r"""\{(?=\s*(?:[#.-]|[\w-]+=))(?:[^{}"']|"[^"]*"|'[^']*')*+\}"""
 ATTRIBUTE = re.compile(r"""([#.]?)([\w:.-]+)(?:=("[^"]*"|'[^']*'|[^\s,}]+))?""")
@@ -73,7 +73,7 @@ def attributes(text: str) -> Attributes:
     )
 
 
-def quarto_cell(reader: Reader, lines: list[str], line: int, tags: list[str]) -> list[Node]:
+def quarto_cell(reader: Reader, lines: list[str], line: int, tags: list[str]) -> list[Outline]:
     """Return a cell whose lines, the first of them after `line`, may open with `#|` options."""
     given = [found[1] for found in takewhile(bool, map(CELL_OPTION.match, lines)) if found]
     formats: Any = reader.matter.get("format")
@@ -105,13 +105,13 @@ class Quarto(Reader):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.notes: list[Node] = []
+        self.notes: list[Outline] = []
         self._labels = {*re.findall(r"(?:label: *|#)((?:fig|tbl)-[\w-]+)", "\n".join(self.lines))}
 
-    def blocks(self, nodes: list[Node]) -> list[Node]:
-        result: list[Node] = []
+    def blocks(self, nodes: list[Outline]) -> list[Outline]:
+        result: list[Outline] = []
         start = 0  # of what the block above has become
-        for above, node in pairwise([Node("rule", 0), *nodes]):
+        for above, node in pairwise([Outline("rule", 0), *nodes]):
             caption = node.kind == "paragraph" and CAPTION.fullmatch("\n".join(node.lines))
             if not (caption and above.kind == "table"):
                 start = len(result)
@@ -122,7 +122,7 @@ class Quarto(Reader):
                 ]
         return with_definitions(result)
 
-    def block(self, node: Node) -> list[Node]:
+    def block(self, node: Outline) -> list[Outline]:
         text = "\n".join(node.lines)
         if node.kind == "code":
             return self._div(node) if node.info.startswith(COLONS) else self._code(node)
@@ -149,7 +149,7 @@ class Quarto(Reader):
             node.lines = with_breaks(node.lines)
         return super().block(node)
 
-    def _code(self, node: Node) -> list[Node]:
+    def _code(self, node: Outline) -> list[Outline]:
         if not (found := re.fullmatch(r"\{(=?)([A-Za-z]\w*)[\s,]*(.*)\}", node.info)):
             return [node]
         if found[1]:
@@ -162,7 +162,7 @@ class Quarto(Reader):
         inline = [f"#| {name}: {value}" for name, value in attributes(found[3]).values.items()]
         return quarto_cell(self, [*inline, *node.lines], node.line - len(inline), [])
 
-    def _div(self, node: Node) -> list[Node]:
+    def _div(self, node: Outline) -> list[Outline]:
         label, classes, values = attributes(node.info.removeprefix(COLONS))
         wanted = "html" in values.get("when-format", "html") and "html" not in values.get(
             "unless-format", ""
@@ -207,7 +207,7 @@ class Quarto(Reader):
         if found["address"]:
             return _image(found)
         if found["note"]:
-            self.notes.append(note := Node("footnote", line, f"inline-{len(self.notes)}"))
+            self.notes.append(note := Outline("footnote", line, f"inline-{len(self.notes)}"))
             note.children = self.parse(found["note"].split("\n"), line)
             return f"[^{note.info}]"
         if found["styles"]:

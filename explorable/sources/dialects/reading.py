@@ -14,7 +14,7 @@ from explorable.sources.cells import INCLUDED
 from explorable.sources.folder import Problems
 from explorable.sources.lines import Line
 from explorable.sources.nesting import DONE, Parser, Rule
-from explorable.sources.outline import Node
+from explorable.sources.outline import Outline
 from explorable.sources.pieces import Pieces
 from explorable.sources.spans import lift
 
@@ -63,7 +63,7 @@ class Reader:
         self._depth = 0
         self._including: list[str] = []
 
-    def parse(self, lines: Sequence[str], first_line: int) -> list[Node]:
+    def parse(self, lines: Sequence[str], first_line: int) -> list[Outline]:
         """Return the blocks of some lines, as ours."""
         if self._depth > DEEPEST:
             return self.refuse(first_line, f"the blocks nest over {DEEPEST} deep; flatten them")
@@ -75,7 +75,7 @@ class Reader:
         self._depth -= 1
         return nodes
 
-    def include(self, name: str, line: int) -> list[Node]:
+    def include(self, name: str, line: int) -> list[Outline]:
         if f"{INCLUDED}{name}" not in self.lines:
             return self.refuse(line, f"there is no {name} to include; give its path from this page")
         if name in self._including:
@@ -86,10 +86,10 @@ class Reader:
         self._including.pop()
         return nodes
 
-    def blocks(self, nodes: list[Node]) -> list[Node]:
+    def blocks(self, nodes: list[Outline]) -> list[Outline]:
         return [ours for node in nodes for ours in self.block(node)]
 
-    def block(self, node: Node) -> list[Node]:
+    def block(self, node: Outline) -> list[Outline]:
         if node.kind == "table":
             node.lines = [self.phrase(row, line) for line, row in enumerate(node.lines, node.line)]
         elif node.kind != "code" and node.lines:
@@ -112,11 +112,11 @@ class Reader:
 
         return pattern.sub(replace, text)
 
-    def refuse(self, line: int, message: str) -> list[Node]:
+    def refuse(self, line: int, message: str) -> list[Outline]:
         self.faults.append((line, message))
         return []
 
-    def leave_out(self, line: int, why: str) -> list[Node]:
+    def leave_out(self, line: int, why: str) -> list[Outline]:
         self.pieces.problems.append((line, f"note: {why}"))
         return []
 
@@ -129,17 +129,19 @@ class Reader:
             self.refuse(line, "these options are not valid YAML; write each as `name: value`")
         return found if isinstance(found, dict) else {}
 
-    def callout(self, kind: str, title: str, label: str, line: int, body: list[Node]) -> Node:
+    def callout(self, kind: str, title: str, label: str, line: int, body: list[Outline]) -> Outline:
         """`kind` may end in - to fold the callout."""
-        node = Node("callout", line, kind)
+        node = Outline("callout", line, kind)
         node.text = lift(self.phrase(title, line), line, self.pieces).strip()
         node.anchor, node.children = label and anchor(label), body
         return node
 
-    def captioned(self, kind: str, caption: str, label: str, line: int, body: list[Node]) -> Node:
+    def captioned(
+        self, kind: str, caption: str, label: str, line: int, body: list[Outline]
+    ) -> Outline:
         """`kind` is FIG or TAB. The tag is never shown, and only has to be the book's only one."""
         name = digest(f"{line} {label} {caption} {self.lines[:60]}".encode(errors="replace"))[:8]
-        node = Node("captioned", line, f"{kind}-x{name}")
+        node = Outline("captioned", line, f"{kind}-x{name}")
         node.text = lift(self.phrase(" ".join(caption.split()), line), line, self.pieces)
         node.anchor, node.children = label and anchor(label), body
         return node
@@ -161,22 +163,22 @@ def anchor(label: str) -> str:
     return "-".join(re.sub(r"""[{}()<>"#]""", "", str(label)).lower().split())
 
 
-def leaf(kind: Any, line: int, lines: Iterable[str], info: str = "") -> Node:
-    node = Node(kind, line, info)
+def leaf(kind: Any, line: int, lines: Iterable[str], info: str = "") -> Outline:
+    node = Outline(kind, line, info)
     node.lines = list(lines)
     return node
 
 
-def cell(lines: Iterable[str], line: int, tags: Iterable[str]) -> Node:
+def cell(lines: Iterable[str], line: int, tags: Iterable[str]) -> Outline:
     """Return a cell whose code starts on the line after `line`."""
     return leaf("code", line, lines, " ".join(["python run cell", *tags]))
 
 
-def target(label: str, line: int) -> Node:
+def target(label: str, line: int) -> Outline:
     return leaf("html", line, [f'<span id="{escape(anchor(label))}"></span>'])
 
 
-def formula(lines: Iterable[str], label: str, line: int) -> Node:
+def formula(lines: Iterable[str], label: str, line: int) -> Outline:
     body = [text for text in lines if text.strip()]
     return leaf("paragraph", line, ["$$", *body, rf"\label{{{label}}}" * bool(label) + "$$"])
 
