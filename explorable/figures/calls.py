@@ -33,7 +33,8 @@ def is_drawing(function: Any) -> bool:
 
 def call(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     name, owner = getattr(function, "__name__", ""), getattr(function, "__self__", None)
-    args, keywords = as_labels(args), as_labels(keywords)
+    args = as_labels(args)
+    keywords = {key: v if _PAINT.fullmatch(key) else as_labels(v) for key, v in keywords.items()}
     if name in ("set_rmax", "set_rmin"):  # these leave no sign that the limit was asked for
         limit = [*args, *keywords.values()][0]
         return function.__self__.set_ylim(*((None, limit) if name == "set_rmax" else (limit, None)))

@@ -85,7 +85,8 @@ def mean(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
 
 
 @stands_for("numpy.average")
-def average(a: Any, axis: Any = None, weights: Any = 1) -> Any:
+def average(a: Any, axis: Any = None, weights: Any = None) -> Any:
+    weights = 1 if weights is None else weights
     if np.ndim(weights) == 1 and np.ndim(a) > 1:
         a, axis = np.moveaxis(a, axis, -1), -1
     return sum_(np.multiply(a, weights), axis) / sum_(np.ones_like(a) * weights, axis)

@@ -88,6 +88,7 @@ IN_A_FRAME = {
     "in axes": "ax.text(0.1, 0.9, f'{w}', transform=ax.transAxes, fontsize=10 + n); ax.fill_between(x, 0, 1, where=x > w, transform=ax.get_xaxis_transform())",
     "keys": "one, = ax.plot(x, y); two, = ax.plot(x, -y); two.set_color('red'); ax.fill_between(x, y, color=one.get_color()); ax.legend([two, one], [f'{n}', 'q'], loc='lower left')",
     "clim": "ax.imshow(X, extent=(0, 2, -2, 3), aspect='auto', vmax=w + 2); ax.imshow(Z, extent=(2, 4, -2, 3), aspect='auto').set_clim(-1, w)",
+    "picked colour": "c = 'C1' if w > 2 else 'C2'; ax.plot(x, y, color=c); ax.bar(1, 2, color=c); ax.fill_between(x, -1, color=c, alpha=0.3)",
     "mapped": "[ax.plot(x, x * k / 4, color=plt.cm.viridis(k / n)) for k in range(n)]",
 }
 ON_THEIR_OWN = {

@@ -31,9 +31,14 @@ def rungs(project):
         ("k = sum(range(n))\nz = k * w", {(4, "table", 6), (5, "traced", 240_006)}),
         ("import math\nz = math.comb(9, n) * w", {(5, "table", 6), (5, "traced", 240_006)}),
         (
-            "def f(k):\n    return k if k % 2 else 0\nz = f(n) * w",
+            "def f(k):\n    return abs(k) if k % 2 else 0\nz = f(n) * w",
             {(6, "table", 6), (6, "traced", 240_006)},
         ),
+        (
+            "z = 'low' if n < 3 and not w else f'{w}' if w > 1 or n > 4 else '?'",
+            {(4, "traced", 240_006)},
+        ),
+        ("z = np.average([n, w], weights=None) if 1 else 0", {(4, "traced", 240_006)}),
     ],
 )
 def test_only_what_cannot_be_traced_is_tabulated(tmp_path, code, expected):

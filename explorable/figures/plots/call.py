@@ -136,7 +136,8 @@ def _styled(key: str, value: Any) -> Any:
     if not is_live(value):
         return plain(value)
     if lift(value).node.kind == "str":
-        return [name if name != "none" else "C0" for name in np.ravel(plain(value))] or "C0"
+        names = [name if name != "none" else "C0" for name in np.ravel(plain(value))] or ["C0"]
+        return names if lift(value).ndim else names[0]
     start = np.nan_to_num(placeholder(value))
     if key in _PAINTS:
         return np.clip(start, [0, 0, 0, _FAINTEST][: start.shape[-1]], 1)

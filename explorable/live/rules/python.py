@@ -114,6 +114,9 @@ def _len(items: Any) -> Any:
 
 def either(test: Any, yes: Any, no: Any) -> Traced:
     """Return one of two scalars, which keeps its own type."""
+    yes, no = lift(yes), lift(no)
+    if all(word.node.kind == "str" and word.python for word in (yes, no)):
+        return _as_python(where(test, yes, no))
     yes, no = _number(yes), _number(no)
     if (yes.node.kind == "bool") != (no.node.kind == "bool"):
         raise Untraceable("it picks between a truth value and a number")

@@ -91,8 +91,8 @@ def mean(a: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
 
 
 @rule(np.average)
-def average(a: Any, axis: Any = None, weights: Any = 1) -> Any:
-    a, weights = lift(a), lift(weights)
+def average(a: Any, axis: Any = None, weights: Any = None) -> Any:
+    a, weights = lift(a), lift(1 if weights is None else weights)
     if weights.ndim == 1 and a.ndim > 1:
         a, axis = moveaxis(a, axis, -1), -1
     return total(a * weights, axis) / total(np.ones_like(a) * weights, axis)

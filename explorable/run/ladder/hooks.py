@@ -8,7 +8,7 @@ import builtins
 import operator
 import sys
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from functools import partial
 from types import BuiltinMethodType, MethodType
@@ -22,6 +22,7 @@ from explorable.figures.sketch import Sheet, Sketch, as_given
 from explorable.live import strings
 from explorable.live.controls import FunctionChoice, select
 from explorable.live.graph import Tally
+from explorable.live.rules.python import either
 from explorable.live.value import (
     METHODS,
     PYTHON_SCALARS,
@@ -203,6 +204,39 @@ def _starting_value(value: Any, site: Any) -> Any:
     return copy(starts[min(turn, len(starts) - 1)]) if starts else value.value
 
 
+class _Fork:
+    """A conditional expression. If its test is live it goes both ways, and the page picks one."""
+
+    def __init__(self, test: Any) -> None:
+        self.test, self._partial = test, Tally.partial
+        both = _is_live_number(test) and not current().trying
+        self.yes = both or bool(test)
+        self.no = both or not self.yes
+
+    def joined(self, yes: Any, no: Any) -> Any:
+        if not (self.yes and self.no):
+            return yes if self.yes else no
+        scalars = all(isinstance(x, (Traced, *PYTHON_SCALARS, np.generic)) for x in (yes, no))
+        # The way that Python skips must not be able to fail.
+        if scalars and Tally.partial == self._partial:
+            with suppress(Untraceable):
+                return either(RULES[bool](self.test), yes, no)
+        raise Untraceable("it branches on a live value")
+
+
+def _fork(test: Any) -> _Fork:
+    return _Fork(test)
+
+
+def _negated(value: Any) -> Any:
+    return either(RULES[bool](value), False, True) if _is_live_number(value) else not value
+
+
+def _is_live_number(value: Any) -> bool:
+    is_number = type(value) is Traced and not value.ndim and value.node.kind != "str"
+    return is_number and _tracing() and is_live(value)
+
+
 def _subject(value: Any) -> Any:
     if _tracing() and is_live(value):
         raise Untraceable("it matches a live value")
@@ -228,5 +262,5 @@ def _caught() -> None:
 
 def install() -> None:
     hooks: list[Callable[..., Any]] = [_callee, _field, _joined, _operate, _item, _attribute]
-    hooks += [_subject, _trying, _caught]
+    hooks += [_fork, _negated, _subject, _trying, _caught]
     vars(builtins).update({f"_{hook.__name__}__": hook for hook in hooks})

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 _COMPARING = {"isclose", "allclose", "array_equal"}
 # Where Python's own operator would not let a live value, or a zero, be dealt with.
@@ -66,10 +66,40 @@ def _typed(node: ast.expr, lines: list[str]) -> str:
     return ast.unparse(ast.parse(f"({text})")) if "#" in text else re.sub(r"\s*\n\s*", " ", text)
 
 
+def _only_reads(node: ast.AST) -> bool:
+    """Whether an expression can be evaluated where Python would skip it."""
+    acting = ast.Lambda | ast.comprehension | ast.NamedExpr | ast.Await | ast.Yield | ast.YieldFrom
+    return not any(
+        isinstance(part, acting) or (isinstance(part, ast.Call) and _called(part) != "__seen__")
+        for part in ast.walk(node)
+    )
+
+
+def _can_fork(test: ast.expr, *arms: ast.expr) -> bool:
+    binds = any(isinstance(part, ast.NamedExpr) for part in ast.walk(test))
+    return not binds and all(map(_only_reads, arms))
+
+
+def _forked(test: ast.expr, yes: ast.expr | None, no: ast.expr | None) -> ast.expr:
+    """Return `yes if test else no` in a form that can take both ways. None stands for the test."""
+    tree: Any = ast.parse(
+        "[__way__.joined(__way__.test if __way__.yes else 0, __way__.test if __way__.no else 0)"
+        " for __way__ in [__fork__()]][0]",
+        mode="eval",
+    ).body
+    for part in ast.walk(tree):
+        ast.copy_location(part, test)
+    tree.value.generators[0].iter.elts[0].args = [test]
+    for way, arm in zip(tree.value.elt.args, (yes, no), strict=True):
+        way.body = arm or way.body
+    return cast(ast.expr, tree)
+
+
 class AddHooks(ast.NodeTransformer):
     """Gives the twin that runs while a step is traced. `ladder/hooks.py` has the other side."""
 
     operators: ClassVar[dict[Any, str]] = _OPERATORS
+    forks = True
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         fields = [f for f in ("annotation", "returns", "pattern") if getattr(node, f, None)]
@@ -81,6 +111,32 @@ class AddHooks(ast.NodeTransformer):
 
     def visit_TemplateStr(self, node: ast.TemplateStr) -> ast.expr:
         return node
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        """A fork is a comprehension, which could not see the names of a class's body."""
+        outside, self.forks = self.forks, False
+        self.generic_visit(node)
+        self.forks = outside
+        return node
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
+        forks = self.forks and _can_fork(node.test, node.body, node.orelse)
+        self.generic_visit(node)
+        return _forked(node.test, node.body, node.orelse) if forks else node
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
+        forks = self.forks and _can_fork(*node.values)
+        self.generic_visit(node)
+        if not forks:
+            return node
+        *tests, rest = node.values
+        for test in reversed(tests):
+            rest = _forked(test, *((rest, None) if isinstance(node.op, ast.And) else (None, rest)))
+        return rest
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
+        self.generic_visit(node)
+        return _hook("negated", node, node.operand) if isinstance(node.op, ast.Not) else node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
@@ -148,6 +204,7 @@ class AddAuditHooks(AddHooks):
         ast.Sub: "sub",
         ast.Mult: "mul",
     }
+    forks = False
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
         self.generic_visit(node)
