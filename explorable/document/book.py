@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     timeout: float
     macros: dict[str, str]
     publish_data: bool = False
+    show_code: bool = False
     chapters: Sequence[tuple[str, int]] = ()  # each pattern with its line in book.toml
     words: Mapping[str, str] = {}  # the book's own, which replace the catalogue's
 

@@ -20,13 +20,18 @@ def _only_moves(node: Node) -> bool:
     )
 
 
-def origins(root: Node) -> list[Entry | None]:
-    """For each entry of an array, return the entry of a slider that it is a copy of, if any."""
+def origins(root: Node, shifted: bool = False) -> list[Entry | None]:
+    """For each entry of an array, return the entry of a slider that it is a copy of, if any.
+
+    With `shifted`, a sum counts as a copy of its first term.
+    """
     entries: list[Entry | None] = [None]
     numbered: dict[Node, Array] = {}
     # Number the sliders' entries, and send the numbers through the same moves as the values.
-    for node in behind([root], _only_moves):
-        if node.op == "call":
+    for node in behind([root], lambda node: _only_moves(node) or (shifted and node.op == "add")):
+        if node.op == "add":
+            numbered[node] = numbered.get(node.args[0], 0) + np.zeros(node.value.shape)
+        elif node.op == "call":
             if copies := node.params[0].copies.get(node.params[1]):
                 numbered[node] = len(entries) + np.arange(len(copies)).reshape(node.value.shape)
                 entries += copies

@@ -47,6 +47,7 @@ def as_one_file(
     head, mark, body = _page(book, prose, shells).partition("</head>")
     for path, file in prose.linked.items():
         pattern = rf"""(?<=["'(,]){re.escape(escape(quote(path)))}(?:\?[^"'<>\s]*)?(?=["')\s,])"""
+        assert isinstance(file, Path)  # only images are linked
         body = re.sub(pattern, _data_address(file), body)
     fetched = {
         path: text for given in results.values() if given for path, text in given["files"].items()

@@ -129,5 +129,5 @@ class Prose(NamedTuple):
     claims: list[tuple[Claim, Markup]]  # each with its statement, in the order of their tags
     sources: list[tuple[Source, Markup]]  # those that are cited, each as a reference
     listings: dict[str, str]  # the highlighted code of each figure, by its tag
-    linked: dict[str, Path]  # the files that pages link, by their path in the site
+    linked: dict[str, Path | bytes]  # the files that pages link, by their path in the site
     words: Words

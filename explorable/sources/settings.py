@@ -76,9 +76,9 @@ def _setting(key: str, value: object) -> object:
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e6:
             raise ValueError("timeout must be seconds above 0, without quotes, as in timeout = 300")
         return value
-    if key == "publish_data":
+    if key in ("publish_data", "show_code"):
         if not isinstance(value, bool):
-            raise ValueError("publish_data must be true or false, without quotes")
+            raise ValueError(f"{key} must be true or false, without quotes")
         return value
     if key == "author" and isinstance(value, list):
         return ", ".join(_text(key, name) for name in value)

@@ -112,6 +112,12 @@ def test_a_books_own_glossary_keeps_its_text(chapter):
     assert written.html(2).startswith('<p>Mine.</p>\n<dl class="glossary">\n<dt>cat')
 
 
+def test_a_term_that_the_glossary_links_to_is_not_listed_again(chapter):
+    own = {"glossary.md": "# Words\n\nSum.\n\n[Cat](term:): a pet."}
+    glossary = chapter("A [cat](define:) purrs at a [dog](define:).", own).html(2)
+    assert re.findall("<dt>(.*?)</dt>", glossary) == ["dog"]
+
+
 def test_markup_in_an_id_a_term_or_a_word_stays_text(chapter):
     toml = {"book.toml": "title = 'B'\n[words]\ntheorem = '<i>T</i>'\nsection_link = '\"><i>'"}
     html = chapter(

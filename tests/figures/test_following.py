@@ -176,3 +176,30 @@ def test_a_range_far_below_the_starting_one_keeps_its_shape(page, tmp_path, guar
 def test_a_few_states_are_compiled_if_their_table_would_be_heavy(tmp_path, points, rung):
     code = f"k = slider(1, 0, 50, step=1)\nt = np.linspace(0, 1, {points})"
     assert rung in rungs(figure(tmp_path, code, "ax.plot(np.sin(k * t) if k else t)"))
+
+
+def test_a_picked_marker_drags_the_first_slider_of_its_sum(page, tmp_path):
+    body = "ax.plot(a + b, 1, 'o', picker=True); ax.plot(a + c, 2, 'o'); ax.set(xlim=(0, 6), ylim=(0, 4))"
+    shown(page, figure(tmp_path, THREE, body).url(), [{"b": 2}])
+    box = page.locator(".handle").bounding_box()
+    page.mouse.move(x := box["x"] + 20, y := box["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(x + 40, y)
+    a, b = (float(page.locator(f"[type=range][name={name}]").input_value()) for name in "ab")
+    assert 1.4 < a < 1.6 and b == 2
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_a_reader_can_unfold_the_code_behind_a_figure(page, tmp_path, live):
+    code = (
+        THREE * live
+        + "unused = 1\nk = 5\nk = 2\n# Why.\ndef f(): return [k]\nys = f()\nys.append(3)"
+    )
+    project = figure(tmp_path, code, "ax.plot(ys)")
+    assert 'class="behind"' not in project.html()
+    project.write("book.toml", 'title = "Book"\nshow_code = true')
+    page.goto(project.url())
+    page.locator("#FIG-001 summary").click()
+    listed = page.locator("#FIG-001 pre").text_content()
+    assert code.partition("k = 5\n")[2] in listed and "ax.plot(ys)" in listed
+    assert not live or ("unused" not in listed and "k = 5" not in listed)

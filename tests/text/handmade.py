@@ -15,7 +15,14 @@ def value(text, slot=None, **more):
 
 
 def figure(tag, **more):
-    plain = {"file": "content/1-a.py", "line": 7, "code": "", "description": [], "panels": []}
+    plain = {
+        "file": "content/1-a.py",
+        "line": 7,
+        "code": "",
+        "behind": "",
+        "description": [],
+        "panels": [],
+    }
     return {"tag": tag, **plain, "controls": [], **more}
 
 

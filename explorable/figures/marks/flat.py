@@ -38,7 +38,7 @@ class Flat(Mark):
         """Describe to the script each point, or the one line, that stands for a slider."""
         if self.axes.name != "rectilinear" or x.node.value.size > MAX_SHAPES:
             return
-        pairs = zip(origins(x.node), origins(y.node), strict=True)
+        pairs = zip(_sliders(self, x), _sliders(self, y), strict=True)
         for index, (from_x, from_y) in enumerate(islice(pairs, 1 if line else None)):
             if from_x or from_y:
                 across, down = scales(self.axes, self.transform, renderer.to_svg)
@@ -53,12 +53,21 @@ class Flat(Mark):
                         "line": line,
                     }
                     | ({"view": placed.view.split('"')[1]} if placed.view else {})
+                    | ({"shifted": True} if _is_picked(self) else {})
                 )
 
 
+def _is_picked(mark: Mark) -> bool:
+    return mark.artists[0].get_picker() is True
+
+
+def _sliders(mark: Mark, values: Any) -> list[Entry | None]:
+    return origins(values.node, shifted=_is_picked(mark))
+
+
 def _has_slider(mark: Mark, axis: int) -> bool:
-    node = (mark.x, mark.y)[axis].node
-    return node.value.size <= MAX_SHAPES and any(origins(node))
+    values = (mark.x, mark.y)[axis]
+    return values.node.value.size <= MAX_SHAPES and any(_sliders(mark, values))
 
 
 def _drag(entry: Entry | None, scale: Any) -> list[Any] | None:

@@ -1,6 +1,7 @@
 """A figure is drawn where its function is defined, unless it needs a name that comes later."""
 
 import builtins
+import linecache
 import re
 import sys
 from collections.abc import Callable
@@ -14,8 +15,9 @@ from explorable.refusal import Place, Refusal, Untraceable, authors_place
 from explorable.run.ladder.pictures import ASKED_FOR
 from explorable.run.page.wording import split_spec, wording
 from explorable.run.steps import compiling
+from explorable.run.steps.ambient import is_variable
 from explorable.run.steps.names import function_names
-from explorable.run.steps.step import Surprise
+from explorable.run.steps.step import Step, Surprise
 from explorable.run.steps.visit import Visit, current
 
 
@@ -107,6 +109,24 @@ _expression = cache(compiling.expression)
 
 def _namespace() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
+
+
+def code_behind(drawing: Step | None, steps: list[Step], place: Place) -> str:
+    """Return the statements in a figure's file that give it its names, with their comments."""
+    if not drawing:
+        return ""
+    needed, lines, kept = set(drawing.reads), linecache.getlines(place[0]), set[int]()
+    for step in reversed([step for step in steps if step.index < drawing.index]):
+        # A page with no controls has no record of its names, so there every statement counts.
+        if not drawing.reads or any(map(is_variable, step.writes & needed)):
+            needed = (needed - step.definite) | step.reads
+            file, first = step.place
+            if file == place[0] and not first <= place[1] <= step.last_line:
+                while first > 1 and lines[first - 2].startswith("#"):
+                    first -= 1
+                kept.update(range(first - 1, step.last_line))
+    text = "".join(line for k, line in enumerate(lines) if k in kept or line.isspace())
+    return re.sub(r"\n{4,}", "\n\n\n", text).strip()
 
 
 def undefined_names(code: CodeType) -> set[str]:

@@ -30,7 +30,7 @@ from explorable.run.page import claims
 from explorable.run.page.controls import inputs_of, query_of
 from explorable.run.page.errors import fault_of
 from explorable.run.page.explaining import explain
-from explorable.run.page.figures import Declared
+from explorable.run.page.figures import Declared, code_behind
 from explorable.run.page.script import Script
 from explorable.run.page.texts import Texts, fixed
 from explorable.run.page.withholding import tabulated
@@ -204,11 +204,13 @@ class Presenter:
         description = [self._text((tag, k)) if k % 2 else fixed(part) for k, part in parts if part]
         panels = self._panels(self._steps[tag], tag) if tag in self._steps else []
         controls = [control.name for control in self._outputs.controls_since(bookmark)]
+        quiet = [step for step in self._script.page.steps if not self._script.shown.get(step)]
         return Figure(
             tag=tag,
             file=file,
             line=line,
             code=code,
+            behind=code_behind(self._steps.get(tag), quiet, declared.place),
             description=description,
             panels=panels,
             controls=controls,

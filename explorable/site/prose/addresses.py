@@ -4,8 +4,10 @@ import os
 import posixpath
 import re
 from functools import cached_property
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote, unquote
+lazy from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from explorable.faults import suggestion
 from explorable.litter import is_litter
@@ -42,9 +44,22 @@ def _parts(address: str, here: str) -> tuple[str, str, str]:
     return path, mark + quote(query, safe="=&,%+"), anchor
 
 
+def _zipped(folder: Path, content: Path) -> bytes | None:
+    """Return the modules of a Python package as an archive that is the same in every build."""
+    if not (folder / "__init__.py").is_file():
+        return None
+    with ZipFile(data := BytesIO(), "w") as archive:
+        for module in sorted(folder.rglob("*.py")):
+            name = module.relative_to(folder.parent)
+            inside = module.resolve().is_relative_to(content.resolve())
+            if inside and module.is_file() and not any(map(is_litter, name.parts)):
+                archive.writestr(ZipInfo(name.as_posix()), module.read_bytes(), ZIP_DEFLATED)
+    return data.getvalue()
+
+
 class Addresses:
     def __init__(self, targets: Targets) -> None:
-        self.linked: dict[str, Path] = {}
+        self.linked: dict[str, Path | bytes] = {}
         self.targets = targets
         self._content = targets.book.content
 
@@ -135,14 +150,17 @@ class Addresses:
                 raise DeadLink(f"missing image: there is no {path}; mend its address")
             self.linked[path] = file
             return
+        package = None
         try:
             inside = file.resolve().is_relative_to(self._content.resolve())
             exists = file.is_file()
+            if inside and not exists and file.suffix == ".zip":
+                package = _zipped(file.with_suffix(""), self._content)
         except OSError, ValueError:  # a name that no file could have
             inside, exists = True, False
         if not inside or path.split("/")[0] == "..":
             raise DeadLink(f"{path} lies outside content/, so it is not published; copy it there")
-        if not exists:
+        if not exists and not package:
             otherwise = "put the file in content/, or start a web address with https://"
             problem = "missing image" if what == "image" else "dead link"
             remedy = suggestion(
@@ -153,7 +171,7 @@ class Addresses:
             raise DeadLink(f"dead link: {path} is not built, as {why}")
         if GENERATED.match(path.lower()):
             raise _name_taken(path.split("/")[0])
-        self.linked[path] = file
+        self.linked[path] = package or file
 
     @cached_property
     def _files(self) -> list[str]:

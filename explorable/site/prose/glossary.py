@@ -14,7 +14,16 @@ _ENTRY = Markup('<dt>{name}</dt>\n<dd>{text} <a class="way-back" href="{href}">{
 
 
 def with_terms(glossary: Article, articles: list[Article]) -> Article:
-    terms = [(term, article) for article in articles for term in article.terms]
+    """A term that the author's text links to has its entry there."""
+    own = "".join(part for part in glossary.body if isinstance(part, Markup))
+    terms = [
+        (term, article)
+        for article in articles
+        for term in article.terms
+        if f'"{href(GLOSSARY, article.page.name, term.anchor)}"' not in own
+    ]
+    if not terms:
+        return glossary
     entries = Markup().join(_entry(*found) for found in sorted(terms, key=_order))
     return glossary._replace(
         body=[*glossary.body, Markup('<dl class="glossary">\n{}</dl>').format(entries)],

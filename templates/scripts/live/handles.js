@@ -13,6 +13,7 @@ import { drawings } from "./painting.js";
  * @property {(Drag | null)[]} drags The sliders that it moves across and down.
  * @property {number[][]} frame The span of the axes, across and down.
  * @property {boolean} line
+ * @property {boolean} [shifted]
  * @property {string} [view] The views that may rescale its axes.
  */
 
@@ -20,7 +21,7 @@ import { drawings } from "./painting.js";
 export const addHandle = (
   store,
   panel,
-  { at: [xSlot, ySlot, index], drags, frame, line, view },
+  { at: [xSlot, ySlot, index], drags, frame, line, view, shifted },
 ) => {
   const box = /** @type {SVGSVGElement} */ (panel.querySelector("svg")).viewBox.baseVal;
   const [origin, size] = [
@@ -37,13 +38,14 @@ export const addHandle = (
   );
 
   let place = [0, 0];
+  let middle = place;
   const stretches = () => drawings.get(panel)?.stretchesFor(view?.split(" ").map(Number)) ?? [];
   const lose = () => element.classList.add("lost");
   const follow = (/** @type {Arr[]} */ ...coordinates) => {
     const ends = stretches().map(([a, b], axis) =>
       [index, line ? 1 : index].map((k) => a * coordinates[axis].data[k] + b),
     );
-    const middle = ends.map(([a, b]) => (a + b) / 2);
+    middle = ends.map(([a, b]) => (a + b) / 2);
     if (middle.some(Number.isNaN)) return lose();
     // Where its mark leaves the axes, it waits at the edge.
     place = middle.map((at, axis) => Math.min(Math.max(at, frame[axis][0]), frame[axis][1]));
@@ -69,16 +71,20 @@ export const addHandle = (
 
   onDrag(element, () => {
     const [from, unitsPerPixel, stretch] = [place, box.width / panel.clientWidth, stretches()];
+    const [mark, steps] = [middle, drags.map((drag) => drag && store.dial(drag[0]).steps[drag[1]])];
     return (moved) => {
       drags.forEach((drag, axis) => {
         if (!drag) return;
         const [name, entry, slope, offset, log] = drag;
         const dial = store.dial(name);
         /** @param {number} at */
-        const position = (at) => {
+        const value = (at) => {
           const along = ((at - stretch[axis][1]) / stretch[axis][0] - offset) / slope;
-          return dial.position(log ? 10 ** along : along);
+          return log ? 10 ** along : along;
         };
+        // The mark may stand for its slider plus something else.
+        const shift = shifted ? Number(steps[axis]) - dial.position(value(mark[axis])) : 0;
+        const position = (/** @type {number} */ at) => dial.position(value(at)) + shift;
         // The last steps inside the axes, so that the handle cannot be dragged out of reach.
         const [low, high] = frame[axis].map(position).sort((a, b) => a - b);
         const wanted = position(from[axis] + moved[axis] * unitsPerPixel);

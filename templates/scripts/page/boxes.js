@@ -1,10 +1,11 @@
 // Code, tables, equations and figures in their boxes.
-import { all, one } from "./dom.js";
+import { all, make, one } from "./dom.js";
+import { targetOf } from "./targets.js";
 
-export function addCopyButtons() {
+export function addCopyButtons(boxes = all(".code")) {
   const { content } = /** @type {HTMLTemplateElement} */ (one("#site-copy"));
   // Browsers offer no clipboard to a page that came over plain HTTP from another machine.
-  for (const box of navigator.clipboard ? all(".code") : []) {
+  for (const box of navigator.clipboard ? boxes : []) {
     box.append(content.cloneNode(true));
     const button = one(".copy", box);
     const label = button.textContent;
@@ -13,6 +14,22 @@ export function addCopyButtons() {
       button.textContent = button.dataset.done ?? label;
       setTimeout(() => button.replaceChildren(label), 1500);
     };
+  }
+}
+
+/** Puts a figure's code in its fold, in place of the link to it, when that is first opened. */
+export function fillFolds() {
+  for (const link of all(".behind > a")) {
+    const fill = async () => {
+      const html = await targetOf(/** @type {HTMLAnchorElement} */ (link));
+      if (!html) return;
+      const box = one(".code", make("div", { innerHTML: html }));
+      one(".copy", box)?.remove();
+      one("pre", box).tabIndex = 0;
+      link.replaceWith(box);
+      addCopyButtons([box]);
+    };
+    link.parentElement?.addEventListener("toggle", fill, { once: true });
   }
 }
 

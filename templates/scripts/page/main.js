@@ -1,6 +1,6 @@
 // What every page does besides showing its text. None of it is needed to read the book.
 import { startBar } from "./bar.js";
-import { addCopyButtons, watchScrollBoxes, watchStages } from "./boxes.js";
+import { addCopyButtons, fillFolds, watchScrollBoxes, watchStages } from "./boxes.js";
 import { startMenu } from "./menu.js";
 import { startPreviews } from "./previews.js";
 import { keepPlace } from "./returning.js";
@@ -14,6 +14,7 @@ startBar();
 startMenu();
 followSections();
 addCopyButtons();
+fillFolds();
 watchScrollBoxes();
 watchStages();
 startPreviews();

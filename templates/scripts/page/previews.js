@@ -4,7 +4,7 @@ import { answerOtherPages, targetOf } from "./targets.js";
 
 const PREVIEWED =
   "main :is(.claim, .cite, .figure-ref, .equation-ref, .footnote-ref, .term, .block-ref)[href]:not(.preview *)";
-const LEFT_OUT = ".controls, .handle, .caption, .uses, .check, .footnote-back, template";
+const LEFT_OUT = ".controls, .handle, .caption, .behind, .uses, .check, .footnote-back, template";
 const MARGIN = 8;
 
 export function startPreviews() {
