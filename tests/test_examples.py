@@ -10,6 +10,7 @@ import pytest
 from books import move
 from oracle import Plain, ascii_of
 from playwright.sync_api import expect
+from scipy.integrate import odeint
 
 from explorable.pipeline import build
 from explorable.run.jobs import Options
@@ -36,13 +37,14 @@ def fourier(tmp_path_factory):
 
 def outbreak(r0, duration, vaccinated):
     """Return the number infectious on each day, and the number of cases in the year."""
-    s, i, new = np.zeros((3, 366))
-    s[0], i[0] = 1000 * (100 - vaccinated) - 10, 10
-    for t in range(365):
-        new[t] = r0 / duration * s[t] * i[t] / 100_000
-        s[t + 1] = s[t] - new[t]
-        i[t + 1] = i[t] * (1 - 1 / duration) + new[t]
-    return i, 10 + new.sum()
+
+    def change(groups, t):
+        s, i = groups
+        new = r0 / duration * s * i / 100_000
+        return -new, new - i / duration
+
+    s, i = odeint(change, [1000 * (100 - vaccinated) - 10, 10], range(366), rtol=1e-11).T
+    return i, 10 + s[0] - s[-1]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +92,9 @@ def test_the_fourier_sums_agree_with_numpy(page, fourier, name, n):
     page.goto(fourier)
     move(page, wave=name, n=n)
     wave, total = WAVES[name], partial_sum(WAVES[name], n)
-    error, share = np.mean((wave - total) ** 2), np.mean(total**2) / np.mean(wave**2)
+    power, captured = round(np.mean(wave**2), 4), round(np.mean(total**2), 4)
+    error, share = power - captured, captured / power
+    assert error == pytest.approx(np.mean((wave - total) ** 2), abs=1e-4)
     crest = partial_sum(WAVES["square"], n).max()
     expect(page.locator("main strong .live")).to_have_text(
         [f"{error:.4f}", f"{share:.1%}", f"{crest:.3f}"]

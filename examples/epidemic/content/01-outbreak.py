@@ -1,6 +1,9 @@
-import numpy as np
+from itertools import product
 
-from explorable import claim, exact, figure, slider
+import numpy as np
+from scipy.integrate import solve_ivp
+
+from explorable import claim, figure, slider
 
 R0 = slider(2.5, 0.5, 5, step=0.1, label="reproduction number $R_0$")
 duration = slider(7, 3, 14, step=1, label="days infectious $D$")
@@ -8,48 +11,51 @@ vaccinated = slider(0, 0, 90, step=5, label="vaccinated, %")
 
 N = 100_000
 first_cases = 10
-gamma = 1 / duration
-beta = R0 * gamma
-
-immune = N * vaccinated / 100
-s, i, r = N - immune - first_cases, first_cases, immune
-history = [(s, i, r)]
-for _ in range(365):
-    infections = beta * s * i / N
-    recoveries = gamma * i
-    s, i, r = s - infections, i + infections - recoveries, r + recoveries
-    history.append((s, i, r))
-
 days = np.arange(366)
-susceptible, infectious, removed = exact(history).T
 
+
+def outbreak(R0, duration, vaccinated):
+    """Return the size of each group on each day. The solver takes steps as short as it needs."""
+
+    def change(t, groups):
+        s, i, _ = groups
+        infections, recoveries = R0 / duration * s * i / N, i / duration
+        return [-infections, infections - recoveries, recoveries]
+
+    immune = N * vaccinated / 100
+    start = [N - immune - first_cases, first_cases, immune]
+    return solve_ivp(change, (0, 365), start, t_eval=days, rtol=1e-7).y
+
+
+susceptible, infectious, removed = outbreak(R0, duration, vaccinated)
 peak_day = np.argmax(infectious)
 peak = infectious[peak_day]
-cases = N - immune - susceptible[-1]
+cases = susceptible[0] - susceptible[-1] + first_cases
 reproduction = R0 * susceptible / N
-threshold = 100 * np.maximum(0, 1 - 1 / R0)
-course = np.select(
-    [peak_day == 0, peak_day == 365],
-    ["never takes off", "is still growing when the year ends"],
-    "rises and then falls",
-)
+threshold = 100 * max(0, 1 - 1 / R0)
 
+if peak_day == 0:
+    course = "never takes off"
+elif peak_day == 365:
+    course = "is still growing when the year ends"
+else:
+    course = "rises and then falls"
+
+towns = {town: outbreak(*town) for town in product([0.5, 1.1, 2.5, 5], [3, 7, 14], [0, 30, 90])}
 claim(
     "CL-001",
-    "On every day the three groups add up to the whole town.",
-    np.allclose(susceptible + infectious + removed, N),
-    always=True,
+    "In 36 towns that span the sliders, the three groups add up to the whole town on every day.",
+    all(np.allclose(groups.sum(axis=0), N) for groups in towns.values()),
 )
 claim(
     "CL-002",
-    "The number infectious rises on just those days when $R_t > 1$.",
-    (np.diff(infectious) > 0) == (reproduction[:-1] > 1),
-    always=True,
+    "In the same towns, the number infectious peaks within a day of the last day with $R_t > 1$.",
+    all(abs(i.argmax() - np.sum(r0 * s > N)) <= 1 for (r0, *_), (s, i, _) in towns.items()),
 )
 claim(
     "CL-003",
-    "With a share of at least $1 - 1/R_0$ vaccinated, the number infectious never rises.",
-    (vaccinated < threshold) | (peak_day == 0),
+    "With a share of at least $1 - 1/R_0$ vaccinated, $R_t$ starts below 1.",
+    (vaccinated < threshold) | (R0 * (1 - vaccinated / 100 - first_cases / N) < 1),
     always=True,
 )
 

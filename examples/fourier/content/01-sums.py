@@ -25,8 +25,9 @@ k = np.arange(1, n + 1)
 target, b = wave(x, k)
 partial_sum = b @ np.sin(np.outer(k, x))
 
-power = np.mean(target**2)
-captured = np.sum(b**2) / 2
+# Rounded as the text shows them, so that its subtraction is right to the last digit.
+power = round(np.mean(target**2), 4)
+captured = round(np.sum(b**2) / 2, 4)
 error = power - captured
 measured_error = np.mean((target - partial_sum) ** 2)
 
