@@ -1,8 +1,11 @@
+import example
 import numpy as np
-from example import START_B, START_W, names, x, y
-from roles import AID, ERROR, PREDICTION, gaps, predictions, targets
+from example import START_B, START_W, names
+from roles import AID, ERROR, PREDICTION, gaps, predictions, set_height, targets
 
 from explorable import claim, exact, figure, slider
+
+x, y = exact([example.x, example.y])  # so that the claims are checked in fractions
 
 w = slider(START_W, 0, 3, step=0.1, label="slope $w$")
 b = slider(START_B, 0, 3, step=0.1, label="intercept $b$")
@@ -18,18 +21,18 @@ prediction = w * x + b
 error = prediction - y
 square = error**2
 total = square.sum()
-mse = total / 3
+mse = square.mean()
 
-start_prediction = exact(START_W) * x + START_B
+start_prediction = START_W * x + START_B
 start_error = start_prediction - y
 start_square = start_error**2
 
 seesaw_error = errors(tip - 1, 1)
 
 count = 3 * copies
-copied = np.concatenate([start_square] * 4)[:count]
+copied = np.tile(start_square, copies)
 
-claim("CL-001", "A, B and C lie on one straight line.", exact(y[1] - y[0]) == y[2] - y[1])
+claim("CL-001", "A, B and C lie on one straight line.", y[1] - y[0] == y[2] - y[1])
 claim("CL-002", "The starting line predicts 2, 2.5 and 3.", start_prediction == [2, 2.5, 3])
 claim(
     "CL-003",
@@ -61,12 +64,12 @@ claim(
 claim(
     "CL-007",
     "On the starting line, A has twice the error of B and four times the squared error.",
-    (start_error[0] == 2 * start_error[1]) & (start_square[0] == 4 * start_square[1]),
+    start_error[0] == 2 * start_error[1] and start_square[0] == 4 * start_square[1],
 )
 claim(
     "CL-008",
     "The mean squared error is zero at w = 2, b = 1, and positive for every other line.",
-    np.where((w == 2) & (b == 1), mse == 0, mse > 0),
+    mse == 0 if w == 2 and b == 1 else mse > 0,
     always=True,
 )
 claim(
@@ -77,15 +80,15 @@ claim(
 )
 
 
-def scene(ax, slope, intercept, guesses):
+def scene(ax, slope, intercept, guesses, **style):
     """Draw a line, the targets with their names, the predictions and the gaps."""
     ends = np.array([-1.6, 2.4])
     ax.plot(ends, slope * ends + intercept, color=PREDICTION)
     gaps(ax, x, y, guesses)
     targets(ax, x, y, markersize=8.5, label="target")
-    predictions(ax, x, guesses, label="prediction")
+    predictions(ax, x, guesses, label="prediction", **style)
     for name, at, target, guess in zip(names, x, y, guesses, strict=True):
-        clear_of_line = np.where(guess >= target, -1.1, 1.0)
+        clear_of_line = -1.1 if guess >= target else 1.0
         ax.text(at, target + clear_of_line, name, ha="center", va="center")
     ax.set(xlabel="input $x$", ylabel="target / prediction", xticks=x)
     ax.set(xlim=(-1.6, 1.6), ylim=(-3.6, 6.6), yticks=range(-2, 7, 2))
@@ -93,22 +96,22 @@ def scene(ax, slope, intercept, guesses):
 
 def label_gaps(ax, slope, error):
     for at, target, e in zip(x, y, error, strict=True):
-        side = np.where(e >= 0, 1, -1)
-        height = target + e - side * np.maximum(abs(e) / 2, 0.6)
-        words = np.where(e == 0, "0", f"{e:+.1f}")
-        beside = at + side * np.where(slope >= 0, 0.26, -0.26)
-        ax.text(beside, height, f"{words}", color=ERROR, ha="center", va="center")
+        side = 1 if e >= 0 else -1
+        height = target + e - side * max(abs(e) / 2, 0.6)
+        beside = at + side * (0.26 if slope >= 0 else -0.26)
+        ax.text(beside, height, f"{e:+.1f}" if e else "0", color=ERROR, ha="center", va="center")
 
 
-# B’s prediction is b itself, so its dot can be dragged.
-guesses = exact([prediction[0], b, prediction[2]])
+def adjustable_line(ax):
+    """The reader lifts the line by its height at B, which is b, and tilts it by that at C."""
+    scene(ax, w, b, [b - w, b, w + b], picker=True)
 
 
 @figure("FIG-001")
 def misses(ax):
     """Three targets, A, B and C, and a line with slope {{ w }} and intercept {{ b }}.
     Vertical gaps join the targets to the line. The errors are {{ error }}."""
-    scene(ax, w, b, guesses)
+    adjustable_line(ax)
     label_gaps(ax, w, error)
     ax.legend()
 
@@ -116,7 +119,7 @@ def misses(ax):
 @figure("FIG-002")
 def seesaw(ax):
     """A line that pivots on target B. Its errors are {{ seesaw_error }}, and add up to zero."""
-    scene(ax, tip - 1, 1, exact([2 - tip, 1, tip]))
+    scene(ax, tip - 1, 1, [2 - tip, 1, tip])
     label_gaps(ax, tip - 1, seesaw_error)
     ax.set_title(f"Sum of the errors: {seesaw_error.sum():g}")
 
@@ -125,7 +128,7 @@ def seesaw(ax):
 def squares(ax):
     """The same line and targets, with a square built on each gap. The areas are {{ square }}.
     A fourth square has their mean area, {{ mse:.2f }}."""
-    scene(ax, w, b, guesses)
+    adjustable_line(ax)
     aspect = 0.27  # one unit up is drawn as long as this many units across
     ax.bar(x, error, abs(error) * aspect, y, align="edge", color=ERROR, alpha=0.25)
     side = np.sqrt(mse)
@@ -139,13 +142,13 @@ def squares(ax):
 def reductions(ax):
     """Two bars. The sum of {{ count }} squared errors is {{ copied.sum() }}, and grows with each
     copy of the data. Their mean stays at {{ copied.mean() }}."""
-    ax.figure.set_size_inches(400 / 72, 140 / 72)
-    blocks = np.tile(start_square.value[:2], 4)  # C’s block has no width
-    shown = np.where(np.arange(8) < 2 * copies, blocks, np.nan)
-    lefts = np.cumsum(blocks) - blocks
-    ax.barh(np.ones(8), shown, 0.6, lefts, color=ERROR, alpha=0.25, edgecolor=ERROR)
-    for k in range(8):
-        ax.text(lefts[k] + shown[k] / 2, 1, names[k % 2], ha="center", va="center")
+    set_height(140, ax)
+    left = 0
+    for name, area in zip(names * copies, copied, strict=True):
+        if area > 0:
+            ax.barh(1, area, 0.6, left, color=ERROR, alpha=0.25, edgecolor=ERROR)
+            ax.text(left + area / 2, 1, name, ha="center", va="center")
+        left += area
     ax.barh(0, copied.mean(), 0.6, color=AID, alpha=0.35)
     for row, value in enumerate([copied.mean(), copied.sum()]):
         ax.text(value + 0.8, row, f"{value:.2f}", va="center")

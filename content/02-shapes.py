@@ -1,8 +1,9 @@
+import math
 from statistics import NormalDist
 
 import example
 import numpy as np
-from penalties import absolute_fit, huber, pinball, squared_fit
+from penalties import absolute_fit, huber, huber_fit, pinball, squared_fit
 from roles import (
     ABSOLUTE,
     AID,
@@ -13,13 +14,13 @@ from roles import (
     SQUARED,
     gaps,
     name_lines,
+    set_height,
     targets,
 )
 
 from explorable import claim, exact, figure, slider
 
 LOOKS = {"squared": SQUARED, "absolute": ABSOLUTE, "Huber": OTHER}
-SHORT = (400 / 72, 220 / 72)
 BOLD = {"linewidth": 2.4}
 
 # Three penalties
@@ -30,11 +31,11 @@ start_error = exact(example.START_W) * example.x + example.START_B - example.y
 
 
 def penalties(e):
-    return exact([e**2, abs(e), huber(e, delta)])
+    return np.array([e**2, abs(e), huber(e, delta)])
 
 
 def pulls(e):
-    return abs(exact([2 * e, np.sign(e), np.clip(e, -delta, delta)]))
+    return np.abs([2 * e, np.sign(e), np.clip(e, -delta, delta)])
 
 
 claim(
@@ -59,15 +60,16 @@ def shapes(cost, pull):
     sizes = np.append(0.001, np.arange(1, 33) / 10)
     grid = np.append(-sizes[::-1], sizes)
     for ax, curves in ((cost, penalties), (pull, pulls)):
-        ax.figure.set_size_inches(*SHORT)
         for (name, look), curve, now in zip(LOOKS.items(), curves(grid), curves(e), strict=True):
             ax.plot(grid, curve, **look, label=name)
-            ax.plot(e + 0, now, "o", color=look["color"])
+            ax.plot(e, now, "o", color=look["color"])
         ax.axvline(e, color=ERROR, linewidth=1)
         ax.set(xlabel="error $e$", xlim=(-3.2, 3.2))
         ax.legend()
-    cost.set(ylabel=r"penalty $\ell$", ylim=(-0.3, 9.5))
-    pull.set(ylabel="strength of pull", ylim=(-0.2, 6.6), yticks=[0, 2, 4, 6])
+    pull.plot(0, 1, "o", color=ABSOLUTE["color"], markerfacecolor="white", markersize=5)
+    set_height(220, cost, pull)
+    cost.set(ylabel=r"penalty $\ell$", ylim=(-0.3, 11.5))
+    pull.set(ylabel="strength of pull", ylim=(-0.2, 7.6), yticks=[0, 2, 4, 6])
 
 
 # One outlier
@@ -77,27 +79,19 @@ x = np.array([0.7, 1.8, 2.6, 3.9, 4.7, 5.8, 6.9, 7.7, 9.0])
 ordinary = [4.3, 5.6, 5.5, 7.0, 7.0, 8.3, 8.5, 9.5]
 
 
-def huber_fit(x, y):
-    """With δ = 1.5 and only the last point ever further off than that, Huber’s line is the
-    least-squares line after that point has been drawn in until its error is at most δ."""
-    leverage = 1 / len(x) + (x[-1] - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
-    expected, reach = np.polyval(squared_fit(x[:-1], y[:-1]), x[-1]), 1.5 / (1 - leverage)
-    return squared_fit(x, np.append(y[:-1], np.clip(y[-1], expected - reach, expected + reach)))
-
-
 def fits(y):
     return [fit(x, y) for fit in (squared_fit, absolute_fit, huber_fit)]
 
 
-y = exact([*ordinary, outlier])
+y = np.array([*ordinary, outlier])
 lines = fits(y)
-slopes = exact([slope for slope, _ in lines])
+slopes = np.array([slope for slope, _ in lines])
 
 # The same three fits at every position of the slider: one row per position.
 heights = np.arange(5, 96) / 5
 all_y = np.array([[*ordinary, height] for height in heights])
 all_lines = np.array([fits(row) for row in all_y])
-squared_slope, absolute_slope, huber_slope = all_lines[:, :, 0].T
+squared_slope = all_lines[:, 0, 0]
 all_errors = all_lines[:, :, :1] * x + all_lines[:, :, 1:] - all_y[:, None]
 huber_pulls = np.clip(all_errors[:, 2], -1.5, 1.5)
 far = heights >= 13
@@ -120,7 +114,7 @@ claim(
 claim(
     "CL-014",
     "A ninth point at (40, 0), far to the right of the rest, turns the absolute fit downhill.",
-    absolute_fit(exact([*x[:-1], 40]), exact([*ordinary, 0]))[0] < 0,
+    absolute_fit(*exact([[*x[:-1], 40], [*ordinary, 0]]))[0] < 0,
 )
 
 
@@ -135,18 +129,17 @@ def one_outlier(data, trace):
         data.fill_between(ends, lowest, highest, color=look["color"], alpha=0.09, linewidth=0)
         data.plot(ends, np.polyval(lines[k], ends), **look | BOLD)
         trace.plot(heights, all_lines[:, k, 0], **look | BOLD)
-        trace.plot(outlier + 0, slopes[k], "o", color=look["color"])
+        trace.plot(outlier, slopes[k], "o", color=look["color"])
     name_lines(data, 10, [np.polyval(line, 9.8) for line in lines], LOOKS, looks, apart=1.5)
     data.vlines(x[-1], 1, 19, **REFERENCE)
     targets(data, x, y)
-    hint = np.where(outlier == outlier.value, 8.3, np.nan)
-    data.text(hint, outlier.value, "drag me", color=AID, ha="right", va="center")
+    data.text(8.3, 17, "drag me" if outlier == 17 else "", color=AID, ha="right", va="center")
     data.set(xlabel="input $x$", ylabel="target / prediction", xlim=(0, 11.9), ylim=(-0.5, 20.5))
     data.set(xticks=range(0, 11, 2), yticks=range(0, 21, 5), title="Three best lines")
     name_lines(trace, 19.7, all_lines[-1, :, 0], LOOKS, looks, apart=0.1)
-    trace.axvline(outlier + 0, **REFERENCE)
+    trace.axvline(outlier, **REFERENCE)
     trace.set(xlabel="height of the last point", ylabel="slope of the line")
-    trace.set(xlim=(0, 23.5), ylim=(0, 1.4), xticks=range(0, 21, 5), yticks=[0, 0.5, 1])
+    trace.set(xlim=(0, 23.5), ylim=(0, 1.6), xticks=range(0, 21, 5), yticks=[0, 0.5, 1])
     trace.set_title("How far each one follows")
     for ax in (data, trace):
         ax.grid(False)
@@ -159,19 +152,19 @@ tue = slider(5, 0, 20, step=1, label="Tuesday")
 wed = slider(3, 0, 20, step=1, label="Wednesday")
 thu = slider(13, 0, 20, step=1, label="Thursday")
 fri = slider(15, 0, 20, step=1, label="Friday")
-sales = exact([mon, tue, wed, thu, fri])
+sales = np.array([mon, tue, wed, thu, fri])
 mean, median = sales.mean(), np.median(sales)
 
 # With 21 days, no τ on the slider falls exactly between two of them, so the best bake is unique.
-demand = exact([2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7, 8, 9, 10, 11, 12, 14, 16, 17, 19])
+demand = np.array([2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7, 8, 9, 10, 11, 12, 14, 16, 17, 19])
 tau = slider(0.8, 0.05, 0.95, step=0.05, label=r"price of too few, $\tau$")
-quantile = demand[np.ceil(21 * tau).astype(int) - 1]
+quantile = demand[math.ceil(21 * tau) - 1]
 enough = np.sum(demand <= quantile)
 
 
-def loss(penalty, guess, sold=sales):
+def loss(penalty, guess, sold):
     """Return the mean penalty of a constant prediction, or of each of several."""
-    return penalty(exact(guess)[..., None] - sold).mean(axis=-1)
+    return penalty(np.array(guess)[..., None] - sold).mean(axis=-1)
 
 
 def tilted(e):
@@ -187,7 +180,7 @@ claim(
 claim(
     "CL-016",
     "A step either way from the median raises the mean absolute error.",
-    loss(abs, [median - 0.5, median + 0.5]) > loss(abs, median),
+    loss(abs, [median - 0.5, median + 0.5], sales) > loss(abs, median, sales),
     always=True,
 )
 claim(
@@ -215,16 +208,17 @@ def mean_or_median(data, valley):
     lowest at the mean, {{ mean:.1f }}. The absolute loss has corners, and is lowest at the median,
     {{ median }}."""
     grid, words = np.linspace(0, 20, 101), [f"mean {mean:.1f}", f"median {median:g}"]
-    mean_side = np.where(mean >= median, 1, -1)
+    mean_side = 1 if mean >= median else -1
     for name, penalty, best, word, side in (
         ("squared", np.square, mean, "mean", mean_side),
         ("absolute", abs, median, "median", -mean_side),
     ):
         look = LOOKS[name] | BOLD
         data.plot([-0.4, 4.4], [best, best], **look)
-        valley.plot(grid, loss(penalty, grid) - loss(penalty, best), **look, label=f"{name} error")
+        excess = loss(penalty, grid, sales) - loss(penalty, best, sales)
+        valley.plot(grid, excess, **look, label=f"{name} error")
         valley.plot(best, 0, "o", color=look["color"], markerfacecolor="white", zorder=5)
-        beside = side * np.maximum(0, 2 - abs(mean - median) / 2)
+        beside = side * max(0, 2 - abs(mean - median) / 2)
         valley.text(best + beside, -0.6, word, color=look["color"], ha="center")
     name_lines(data, 4.5, [mean, median], words, [SQUARED, ABSOLUTE], apart=2.2)
     targets(data, np.arange(5), sales)
@@ -234,8 +228,8 @@ def mean_or_median(data, valley):
     valley.set(xlabel="cakes baked", ylabel="loss above its lowest", xticks=range(0, 21, 5))
     valley.set(xlim=(-4, 24), ylim=(-0.9, 4), yticks=range(5))
     valley.legend()
+    set_height(220, data, valley)
     for ax in (data, valley):
-        ax.figure.set_size_inches(*SHORT)
         ax.grid(False)
 
 
@@ -258,8 +252,8 @@ def tilt(cost, data):
     data.set(xlabel="21 days, from quietest to busiest", ylabel="cakes wanted", xticks=[])
     data.set(xlim=(-0.7, 20.7), ylim=(0, 21), yticks=range(0, 21, 5))
     data.set_title(f"Bake {quantile}: enough on {enough / 21:.0%} of days")
+    set_height(240, cost, data)
     for ax in (cost, data):
-        ax.figure.set_size_inches(400 / 72, 240 / 72)
         ax.grid(False)
 
 
@@ -287,17 +281,20 @@ claim(
 )
 
 
+at_start = np.array([*ordinary, 17])
+
+
 def likeliest(curve):
     """Try slopes and intercepts 0.01 apart for the line that makes the nine points most likely."""
     tried = np.stack(np.meshgrid(np.arange(50, 150), np.arange(150, 450)), -1).reshape(-1, 2) / 100
-    return tried[curve(tried @ np.vander(x, 2).T - y.value).prod(axis=1).argmax()]
+    return tried[curve(tried @ np.vander(x, 2).T - at_start).prod(axis=1).argmax()]
 
 
 claim(
     "CL-020",
     "For the nine points with the outlier, a search for the likeliest line finds the squared fit "
     "under Gaussian noise and the absolute fit under Laplace noise, to within 0.05.",
-    np.allclose([likeliest(gaussian), likeliest(laplace)], fits(y.value)[:2], atol=0.05),
+    np.allclose([likeliest(gaussian), likeliest(laplace)], fits(at_start)[:2], atol=0.05),
 )
 
 
@@ -312,13 +309,13 @@ def noise(likely, cost):
         (laplace, ABSOLUTE, "Laplace", "$|e|$"),
     ):
         likely.plot(grid, curve(grid), **look, label=name)
-        likely.plot(miss + 0, curve(miss), "o", color=look["color"])
+        likely.plot(miss, curve(miss), "o", color=look["color"])
         cost.plot(grid, -np.log(curve(grid)), **look, label=f"{name}: {formula}")
-        cost.plot(miss + 0, -np.log(curve(miss)), "o", color=look["color"])
+        cost.plot(miss, -np.log(curve(miss)), "o", color=look["color"])
+    set_height(220, likely, cost)
     for ax in (likely, cost):
-        ax.figure.set_size_inches(*SHORT)
         ax.axvline(miss, color=ERROR, linewidth=1)
         ax.set(xlabel="error $e$", xlim=(-4.2, 4.2))
         ax.legend()
-    likely.set(ylabel="relative likelihood", ylim=(-0.04, 1.05), yticks=[0, 0.5, 1])
-    cost.set(ylabel="surprise", ylim=(-0.35, 9))
+    likely.set(ylabel="relative likelihood", ylim=(-0.04, 1.25), yticks=[0, 0.5, 1])
+    cost.set(ylabel="surprise", ylim=(-0.35, 10.5))

@@ -10,12 +10,11 @@ from roles import (
     SQUARED,
     gaps,
     predictions,
+    set_height,
     targets,
 )
 
-from explorable import choice, claim, exact, figure, slider
-
-SHORT = (400 / 72, 220 / 72)
+from explorable import choice, claim, figure, slider
 
 
 def brier(p, y):
@@ -27,7 +26,7 @@ def absolute(p, y):
 
 
 def log_loss(p, y):
-    return -np.log(np.where(y == 1, p, 1 - p))
+    return -y * np.log(p) - (1 - y) * np.log(1 - p)
 
 
 def sigmoid(z):
@@ -38,7 +37,7 @@ def sigmoid(z):
 
 p = slider(0.7, 0.01, 0.99, step=0.01, label="forecast $p$")
 rain = choice({"rain": 1, "dry": 0}, label="what happened")
-given = np.where(rain == 1, p, 1 - p)
+given = p if rain else 1 - p
 
 claim(
     "CL-021",
@@ -54,17 +53,17 @@ def one_forecast(ax):
     """Two penalties against the forecast chance of rain. Both fall to zero as the forecast nears
     what happened. At the wrong end the Brier score reaches 1 and log loss shoots upwards. At
     {{ p }} they are {{ brier(p, rain):.2f }} and {{ log_loss(p, rain):.2f }}."""
-    grid = sigmoid(exact(np.linspace(-5.5, 5.5, 89)))
+    grid = sigmoid(np.linspace(-5.5, 5.5, 89))
     for score, look, name in ((brier, SQUARED, "Brier score"), (log_loss, OTHER, "log loss")):
         ax.plot(grid, score(grid, rain), **look, label=name)
-        ax.plot(p + 0, score(p, rain), "o", color=look["color"])
+        ax.plot(p, score(p, rain), "o", color=look["color"])
     ax.axvline(p, color=PREDICTION, linewidth=1)
     targets(ax, rain, 0)
     ax.axhline(1, **REFERENCE)
     paper = {"color": "white", "pad": 0}
     ax.text(0.5, 1.2, "Brier ceiling", color=AID, ha="center", bbox=paper)
     ax.set(xlabel="forecast chance of rain, $p$", ylabel=r"penalty $\ell$")
-    ax.set(xlim=(-0.03, 1.03), ylim=(-0.2, 5), yticks=range(6))
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.2, 5.5), yticks=range(6))
     ax.legend()
 
 
@@ -79,14 +78,15 @@ def expected(score, p):
 
 
 forecasts = np.arange(1, 100) / 100
-boldest = np.where(r == 0.5, np.nan, np.where(r > 0.5, 1, 0))
+certainties = np.array([0, 1])
+boldest = certainties[abs(certainties - r) < 0.5]  # the nearer one; at even chances, neither
 
 claim(
     "CL-022",
     "The expected Brier score and the expected log loss are lowest when the forecast is the "
     "true chance.",
-    (exact(forecasts)[expected(brier, forecasts).argmin()] == r)
-    & (exact(forecasts)[expected(log_loss, forecasts).argmin()] == r),
+    (forecasts[expected(brier, forecasts).argmin()] == r)
+    & (forecasts[expected(log_loss, forecasts).argmin()] == r),
     always=True,
     source="gneiting2007",
 )
@@ -105,20 +105,21 @@ def honesty(ax):
     and the Brier score are bowls with their lowest points at {{ r }}. Absolute error is a
     straight line."""
     grid = np.concatenate([[0.001], forecasts, [0.999]])
+    top = max(1.9, 1.25 * expected(log_loss, said))  # a bad forecast needs more room
     for score, look, name, best in (
-        (brier, SQUARED, "Brier", r + 0),
-        (log_loss, OTHER, "log loss", r + 0),
+        (brier, SQUARED, "Brier", r),
+        (log_loss, OTHER, "log loss", r),
         (absolute, ABSOLUTE, "absolute", boldest),
     ):
         ax.plot(grid, expected(score, grid), **look, label=name)
-        ax.plot(said + 0, expected(score, said), "o", color=look["color"], markersize=5)
-        ax.plot(best, expected(score, best) - 0.07, "^", color=look["color"])
-    ax.vlines(r, -0.15, 1.55, **REFERENCE)
-    ax.plot(r, 1.55, "D", color=AID, markersize=5)
-    ax.text(np.clip(r, 0.1, 0.9), 1.75, "true chance", color=AID, ha="center")
+        ax.plot(said, expected(score, said), "o", color=look["color"], markersize=5)
+        ax.plot(best, expected(score, best) - 0.037 * top, "^", color=look["color"])
+    ax.vlines(r, -0.08 * top, 0.82 * top, **REFERENCE)
+    ax.plot(r, 0.82 * top, "D", color=AID, markersize=5)
+    ax.text(np.clip(r, 0.1, 0.9), 0.92 * top, "true chance", color=AID, ha="center")
     ax.axvline(said, ymax=0.75, color=PREDICTION, linewidth=1)
     ax.set(xlabel="forecast chance of rain, $p$", ylabel="expected penalty")
-    ax.set(xlim=(-0.03, 1.03), ylim=(-0.15, 1.9), yticks=[0, 0.5, 1, 1.5])
+    ax.set(xlim=(-0.03, 1.03), ylim=(-0.08 * top, top))
     ax.legend()
 
 
@@ -128,7 +129,7 @@ m = slider(-1, -3, 3, step=0.1, label="margin $m$")
 
 
 def zero_one(m):
-    return np.where(m > 0, 0, 1)
+    return 1 * (m <= 0)
 
 
 def hinge(m):
@@ -164,17 +165,18 @@ def margins(ax):
     {{ m }} they are {{ zero_one(m) }}, {{ hinge(m):.2f }} and {{ logistic(m):.2f }}."""
     grid = np.sort(np.append(np.arange(-32, 33) / 10, 0.001))
     ax.axvspan(-3.2, 0, color=AID, alpha=0.08, linewidth=0)
-    ax.text(-0.15, 4.25, "wrong answer", color=AID, ha="right")
-    ax.text(0.15, 4.25, "right answer", color=AID)
+    ax.text(-0.15, 4.95, "wrong answer", color=AID, ha="right")
+    ax.text(0.15, 4.95, "right answer", color=AID)
     for penalty, look, name in (
         (zero_one, {"color": "black"}, "0–1"),
         (hinge, HINGE, "hinge"),
         (logistic, OTHER, "logistic"),
     ):
         ax.plot(grid, penalty(grid), **look, label=f"{name}: {penalty(m):.2f}")
-        ax.plot(m + 0, penalty(m), "o", color=look["color"])
+        ax.plot(m, penalty(m), "o", color=look["color"])
     ax.axvline(m, ymax=0.89, color=PREDICTION, linewidth=1)
-    ax.set(xlabel="margin $m$", ylabel=r"penalty $\ell$", xlim=(-3.2, 3.2), ylim=(-0.2, 4.7))
+    ax.set(xlabel="margin $m$", ylabel=r"penalty $\ell$", xlim=(-3.2, 3.2), ylim=(-0.2, 5.4))
+    ax.set_yticks(range(5))
     ax.legend()
 
 
@@ -184,7 +186,7 @@ animals = ["cat", "dog", "fox"]
 cat = slider(1, -4, 4, step=0.1, label="cat’s logit")
 dog = slider(2, -4, 4, step=0.1, label="dog’s logit")
 fox = slider(0, -4, 4, step=0.1, label="fox’s logit")
-z = exact([cat, dog, fox])
+z = np.array([cat, dog, fox])
 truth = choice({"cat": 0, "dog": 1, "fox": 2}, label="the photo shows a")
 
 
@@ -197,8 +199,8 @@ def cross_entropy(z):
 
 
 shares = softmax(z)
-wanted = np.where(np.arange(3) == truth, 1, 0)
-nudged = exact([cross_entropy(z + 1e-6 * one) for one in np.eye(3)])
+wanted = np.eye(3)[truth]
+nudged = np.array([cross_entropy(z + 1e-6 * one) for one in np.eye(3)])
 
 claim(
     "CL-026",
@@ -236,8 +238,8 @@ def classes(logits, chances):
         chances.text(k + 0.24, shares[k], f"{shares[k]:.2f}", color=PREDICTION, va="center")
     chances.set(ylabel="probability $p$", ylim=(-0.08, 1.08), yticks=[0, 0.5, 1])
     chances.set_title(f"After softmax: penalty {cross_entropy(z):.2f}")
+    set_height(220, logits, chances)
     for ax in (logits, chances):
-        ax.figure.set_size_inches(*SHORT)
         ax.set_xticks(at, animals)
         ax.set_xlim(-0.5, 2.6)
 
@@ -286,5 +288,4 @@ def same_accuracy(emails, curve):
     curve.plot(k, mean_log_loss(k), "o", color=OTHER["color"])
     curve.set(xlabel="confidence $k$", ylabel="log loss $L$", xlim=(-0.1, 5.2), ylim=(0, 0.8))
     curve.set_title(f"Log loss: {mean_log_loss(k):.3f}")
-    for ax in (emails, curve):
-        ax.figure.set_size_inches(*SHORT)
+    set_height(220, emails, curve)

@@ -2,7 +2,7 @@ import numpy as np
 from example import START_B, START_W, names, x, y
 from roles import AID, ERROR, PREDICTION, REFERENCE, SQUARED, TARGET, gaps, predictions, targets
 
-from explorable import choice, claim, exact, figure, slider
+from explorable import choice, claim, figure, slider
 
 
 def mse(w, b):
@@ -25,7 +25,7 @@ def descend(rate, steps):
         w, b = path[-1]
         along_w, along_b = gradient(w, b)
         path.append((w - rate * along_w, b - rate * along_b))
-    return np.transpose(exact(path))
+    return np.array(path).T
 
 
 def draw_map(ax):
@@ -47,15 +47,28 @@ def draw_line(ax, w, b):
     targets(ax, x, y)
     predictions(ax, x, w * x + b)
     for name, at, target in zip(names, x, y, strict=True):
-        below = np.where(w * at + b >= target, 1, -1)
+        below = 1 if w * at + b >= target else -1
         ax.text(at, target - 1.1 * below, name, ha="center", va="center")
     ax.set(xlim=ends, ylim=(-6, 8), xticks=x, xlabel="input $x$", ylabel="target / prediction")
 
 
-def arrow(ax, tail, tip, color, width=1.6):
-    style = {"arrowstyle": "-|>", "color": color, "linewidth": width, "shrinkA": 0, "shrinkB": 0}
-    long_enough = np.where(np.hypot(tip[0] - tail[0], tip[1] - tail[1]) > 0.12, 1, np.nan)
-    ax.annotate("", (tip[0] * long_enough, tip[1]), tail, arrowprops=style, annotation_clip=False)
+def arrows(ax, tails, moves, color, width=0.006):
+    to_scale = {"angles": "xy", "scale_units": "xy", "scale": 1, "minlength": 0}
+    ax.quiver(*tails.T, *moves.T, **to_scale, color=color, width=width, headwidth=4, zorder=3)
+
+
+def name_arrows(ax, corners):
+    """Name the three sides of a path of arrows, each in the place beside it that has most room."""
+    sides = [np.linspace(corners[k], corners[(k + 1) % 4], 16) for k in range(4)]
+    for k, name in enumerate(names):
+        across = np.array([1, -x[k]]) / np.hypot(1, x[k])
+        places = np.array([sides[k][at] + by * across for at in (5, 9) for by in (0.3, -0.3)])
+        others = np.concatenate(sides[:k] + sides[k + 1 :])
+        to_arrows = np.linalg.norm(places[:, None] - others, axis=2).min(axis=1)
+        to_ring = np.linalg.norm(places - corners[0], axis=1) - 0.25
+        room = np.minimum(to_arrows, to_ring)
+        fits = min(room.max(), np.linalg.norm(corners[k + 1] - corners[k])) > 0.2
+        ax.text(*places[room.argmax()], name if fits else "", color=ERROR, ha="center", va="center")
 
 
 # The landscape
@@ -69,7 +82,7 @@ claim(
     "CL-030",
     "The mean squared error of the three points is ⅔(w − 2)² + (b − 1)², "
     "which is zero only at w = 2, b = 1.",
-    (loss == bowl(w, b)) & ((loss == 0) == ((w == 2) & (b == 1))),
+    loss == bowl(w, b) and (loss == 0) == (w == 2 and b == 1),
     always=True,
 )
 
@@ -96,8 +109,8 @@ def landscape(ground, data):
 # The gradient
 
 along_w, along_b = gradient(w, b)
-start = exact(START_W), exact(START_B)
-start_gradient = gradient(*start)
+start = np.array([START_W, START_B])
+start_gradient = np.array(gradient(*start))
 
 claim(
     "CL-031",
@@ -109,8 +122,7 @@ claim(
 claim(
     "CL-032",
     "At the starting line the gradient is (−2, 3), and its opposite does not point at the bottom.",
-    np.all(exact(start_gradient) == [-2, 3])
-    & (start_gradient[0] * (1 - START_B) != start_gradient[1] * (2 - START_W)),
+    along_w == -2 and along_b == 3 and along_w * (1 - b) != along_b * (2 - w),
 )
 
 
@@ -121,21 +133,14 @@ def pulls(ground, data):
     the intercept."""
     draw_map(ground)
     shares = -2 / 3 * error[:, None] * np.column_stack([x, np.ones(3)])
-    corners = exact([w, b]) + np.cumsum(np.vstack([np.zeros(2), shares]), axis=0)
-    for k, name in enumerate(names):
-        arrow(ground, corners[k], corners[k + 1], ERROR)
-        middle, across = (corners[k] + corners[k + 1]) / 2, np.array([1, -x[k]]) / np.hypot(1, x[k])
-        outwards = np.where((middle - corners.mean(axis=0)) @ across >= -1e-9, 0.3, -0.3)
-        place = middle + outwards * across
-        clear_of_ring = np.hypot(*(place - corners[0])) > 0.6
-        place = np.where((abs(error[k]) > 0.6) & clear_of_ring, place, np.nan)
-        ground.text(*place, name, color=ERROR, ha="center", va="center")
-    arrow(ground, corners[0], corners[3], PREDICTION, width=2.2)
+    corners = np.cumsum([(w, b), *shares], axis=0)
+    arrows(ground, corners[:3], shares, ERROR)
+    arrows(ground, corners[0], shares.sum(axis=0), PREDICTION, width=0.009)
+    name_arrows(ground, corners)
     predictions(ground, w, b)
     ground.set_title(f"Total pull: ({-along_w:.2f}, {-along_b:.2f})")
 
-    for at, target in zip(x, y, strict=True):
-        arrow(data, (at, w * at + b), (at, target), ERROR)
+    arrows(data, np.column_stack([x, y + error]), np.outer(error, [0, -1]), ERROR)
     draw_line(data, w, b)
     data.set_title("Each target pulls the line towards itself")
 
@@ -145,20 +150,18 @@ def pulls(ground, data):
 eta = slider(0.1, 0, 1.3, step=0.05, label=r"learning rate $\eta$")
 new_w, new_b = descend(eta, 1)[:, 1]
 start_loss, new_loss = mse(*start), mse(new_w, new_b)
-verdict = np.select(
-    [new_loss < start_loss, new_loss > start_loss], ["lower than", "higher than"], "the same as"
-)
+verdict = "lower than" if new_loss < start_loss else "higher than" if eta > 0 else "the same as"
 
 claim(
     "CL-033",
     "One step at rate 0.1 reaches w = 0.7, b = 2.2, where the loss is 77/30.",
-    (new_w == 0.7) & (new_b == 2.2) & (new_loss == 77 / 30),
+    new_w == 0.7 and new_b == 2.2 and new_loss == 77 / 30,
 )
 claim(
     "CL-034",
     "The first step lowers the loss just when the rate is between 0 and 39/35, "
     "and never reaches zero loss.",
-    ((new_loss < start_loss) == ((eta > 0) & (eta < 39 / 35))) & (new_loss > 0),
+    (new_loss < start_loss) == (eta > 0 and eta < 39 / 35) and new_loss > 0,
     always=True,
 )
 
@@ -169,7 +172,7 @@ def one_step(ground, cut):
     {{ new_b:.2f }}. Against the rate, the loss after the step is a U-shaped curve; here it is
     {{ new_loss:.2f }}, {{ verdict }} before."""
     rates = np.linspace(0, 1.35, 55)
-    way = START_W - rates * start_gradient[0].value, START_B - rates * start_gradient[1].value
+    way = START_W - rates * start_gradient[0], START_B - rates * start_gradient[1]
     draw_map(ground)
     ground.plot(*way, **REFERENCE)
     ground.plot([START_W, new_w], [START_B, new_b], color=PREDICTION)
@@ -179,8 +182,8 @@ def one_step(ground, cut):
     ground.set_title("The step, seen from above")
 
     cut.plot(rates, bowl(*way), **SQUARED)
-    cut.axhline(start_loss.value, **REFERENCE)
-    cut.text(0.56, start_loss.value + 0.25, "loss before the step", color=AID, ha="center")
+    cut.axhline(start_loss, **REFERENCE)
+    cut.text(0.56, start_loss + 0.25, "loss before the step", color=AID, ha="center")
     predictions(cut, eta, new_loss)
     cut.set(xlim=(-0.05, 1.35), ylim=(-0.5, 7.5), xlabel=r"learning rate $\eta$", ylabel="loss $L$")
     cut.set_title(f"The step, seen from the side: $L$ = {new_loss:.2f}")
@@ -195,14 +198,18 @@ reduction = choice({"mean": 1, "sum": 3}, label="reduction")
 
 felt_rate = rate * reduction
 path = descend(felt_rate, STEPS)
-fate = np.select(
-    [felt_rate < 1, felt_rate == 1], ["closes in on the bottom", "bounces for ever"], "flies away"
+fate = (
+    "closes in on the bottom"
+    if felt_rate < 1
+    else "flies away"
+    if felt_rate > 1
+    else "bounces for ever"
 )
-slowest = np.maximum(abs(1 - 4 / 3 * felt_rate), abs(1 - 2 * felt_rate))
-best_rate = 2 / (exact(4) / 3 + 2)  # where the two factors are equal and opposite
+slowest = max(abs(1 - 4 / 3 * felt_rate), abs(1 - 2 * felt_rate))
+best_rate = 0.6  # where the two factors are equal and opposite
 factor_w, factor_b = 1 - 4 / 3 * eta, 1 - 2 * eta
 w_gap, b_gap = descend(eta, 3) - [[2], [1]]
-worst = np.maximum(abs(factor_w), abs(factor_b))
+worst = max(abs(factor_w), abs(factor_b))
 
 claim(
     "CL-035",
@@ -214,17 +221,17 @@ claim(
     "CL-036",
     "Both factors are smaller than 1 in size just when 0 < η < 1. At η = 1 the intercept’s is −1, "
     "and above that it is below −1. The larger size is least at η = 0.6, where it is 0.2.",
-    ((worst < 1) == ((eta > 0) & (eta < 1)))
+    ((worst < 1) == (eta > 0 and eta < 1))
     & (np.sign(factor_b + 1) == np.sign(1 - eta))
-    & np.where(eta == best_rate, worst == 0.2, worst > 0.2),
+    & (worst == 0.2 if eta == best_rate else worst > 0.2),
     always=True,
 )
 start_error = start[0] * x + start[1] - y
-sum_gradient = exact([np.sum(2 * start_error * x), np.sum(2 * start_error)])
+sum_gradient = np.array([np.sum(2 * start_error * x), np.sum(2 * start_error)])
 claim(
     "CL-037",
     "A step down the sum of the squared errors is a step down their mean at three times the rate.",
-    np.all(exact(start) - eta * sum_gradient == descend(3 * eta, 1)[:, 1]),
+    start - eta * sum_gradient == descend(3 * eta, 1)[:, 1],
     always=True,
 )
 
@@ -236,17 +243,22 @@ def descent(ground, record):
     so_far = path[:, : step + 1]
     draw_map(ground)
     ground.plot(*so_far, "o-", color=PREDICTION, linewidth=1.2, markersize=3.5)
-    predictions(ground, *path[:, step])
-    ground.set_title(f"The path {fate}")
+    latest = path[:, step]
+    at_edge = np.clip(latest, [-1.45, -1.35], [5.45, 3.35])
+    predictions(ground, *at_edge)
+    ground.set_title(f"The path {fate}" + (", off the map" if np.any(at_edge != latest) else ""))
 
     heights = bowl(*path)
     record.plot(np.arange(STEPS + 1), heights, **REFERENCE)
     record.plot(heights[: step + 1], **SQUARED)
-    predictions(record, step, heights[step])
+    shown = np.clip(heights[step], 1.5e-6, 700)
+    predictions(record, step, shown)
     record.set(yscale="log", xlim=(-0.5, STEPS + 0.5), ylim=(1e-6, 1e3), xticks=range(0, 21, 5))
     record.set_yticks([1e-6, 1e-4, 1e-2, 1, 100], ["$10^{-6}$", "$10^{-4}$", "0.01", "1", "100"])
     record.minorticks_off()
-    record.set(xlabel="step", ylabel="loss $L$", title="The loss along the way")
+    record.set(xlabel="step", ylabel="loss $L$")
+    beyond = ", off the chart" if shown != heights[step] else ""
+    record.set_title(f"The loss along the way{beyond}")
 
 
 # Held-out loss
@@ -276,7 +288,7 @@ claim(
 @figure("FIG-019")
 def overfitting(data, score):
     """A curve of degree {{ degree }} is fitted to ten points. Its loss is
-    {{ exact(train_loss)[degree]:.3f }} on them and {{ exact(held_loss)[degree]:.3f }} on forty
+    {{ train_loss[degree]:.3f }} on them and {{ held_loss[degree]:.3f }} on forty
     held-out points. As the degree rises the first falls to zero; the second falls, then rises."""
     inputs = np.arange(-100, 101, 2) / 100
     curve = np.polyval(np.polyfit(train_x, train_y, degree), inputs)
@@ -286,7 +298,7 @@ def overfitting(data, score):
     data.set(xlim=(-1.08, 1.08), ylim=(-2.3, 2.3), xlabel="input $x$", ylabel="target / prediction")
     data.legend()
 
-    trained, held = exact(train_loss)[degree], exact(held_loss)[degree]
+    trained, held = train_loss[degree], held_loss[degree]
     score.plot(train_loss, "o-", color=TARGET, markersize=4, label=f"training: {trained:.3f}")
     score.plot(held_loss, "D--", color=AID, markersize=4, label=f"held out: {held:.3f}")
     score.axvline(degree, color=PREDICTION, linewidth=1.2)

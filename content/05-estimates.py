@@ -10,10 +10,21 @@ from lossmath import (
     SquaredLog,
     Weighted,
 )
-from roles import ABSOLUTE, AID, ERROR, OTHER, PREDICTION, REFERENCE, SQUARED, TARGET, predictions
+from roles import (
+    ABSOLUTE,
+    AID,
+    ERROR,
+    OTHER,
+    PREDICTION,
+    REFERENCE,
+    SQUARED,
+    TARGET,
+    predictions,
+    set_height,
+)
 from scipy import optimize, special
 
-from explorable import choice, claim, exact, figure, slider
+from explorable import choice, claim, figure, slider
 
 TRUE_RATE = 1.5
 times = np.loadtxt("data/exponential.csv", skiprows=1)
@@ -21,8 +32,7 @@ running_time = np.append(0, np.cumsum(times))
 A, B = 2 + len(times), 1 + running_time[-1]
 
 # Candidate rates from 0.04 to 30, evenly spaced in their logarithm.
-SPACING = 0.03
-nodes = np.exp(exact(np.arange(-107, 114)) * SPACING)
+nodes = np.exp(0.03 * np.arange(-107, 114))
 rates = np.arange(0, 501, 4) / 100
 RATE_AXIS = r"failure rate $\theta$, per year"
 
@@ -33,12 +43,11 @@ def gamma(a, b):
 
 
 def density(theta, a, b):
-    area = SPACING * np.sum(nodes**a * np.exp(-b * nodes))
-    return exact(theta) ** (a - 1) * np.exp(-b * exact(theta)) / area
+    return b**a * theta ** (a - 1) * np.exp(-b * theta) / special.gamma(a)
 
 
 def linex_formula(c, a, b):
-    return a / b * np.where(c == 0, 1, np.log1p(c / b) / np.where(c == 0, 1, c / b))
+    return a / c * np.log1p(c / b) if c else a / b
 
 
 def formulas(a, b):
@@ -75,7 +84,7 @@ mean, median = known["squared"], known["absolute"]
 n = slider(20, 0, 20, step=1, label="pumps tested", play=True)
 guess = slider(2, 1, 3, step=0.1, label="prior’s guess")
 worth = slider(2, 2, 10, step=1, label="prior’s weight")
-years = exact(running_time)[n]
+years = running_time[n]
 a, b = worth + n, worth / guess + years
 
 points = np.array([0.5, 1, 2, 4])
@@ -96,10 +105,9 @@ def learning(data, belief):
     {{ a / b:.2f }} and a standard deviation of {{ np.sqrt(a) / b:.2f }}."""
     pumps = np.arange(1, 21)
     data.bar(pumps, times, color=AID, alpha=0.18)
-    data.bar(pumps, np.where(pumps <= n, times, np.nan), color=TARGET)
+    data.bar(pumps[:n], times[:n], color=TARGET)
     data.set(xlim=(0.2, 20.8), ylim=(0, 3), xticks=[1, 5, 10, 15, 20], yticks=range(4))
     data.set(xlabel="pump", ylabel="lifetime, in years", title=f"Running time: {years:.2f} years")
-    data.figure.set_size_inches(400 / 72, 220 / 72)
 
     prior = density(rates, worth, worth / guess)
     belief.plot(rates, prior, color=AID, linestyle="--", label="prior")
@@ -107,38 +115,37 @@ def learning(data, belief):
     belief.fill_between(rates, density(rates, a, b), color=AID, alpha=0.15, linewidth=0)
     belief.set(xlim=(0, 5), ylim=(0, 1.65), yticks=[], xlabel=RATE_AXIS, ylabel="plausibility")
     belief.legend()
-    belief.figure.set_size_inches(400 / 72, 220 / 72)
+    set_height(220, data, belief)
 
 
 # Expected loss
 
 d = slider(1.2, 1, 2.8, step=0.01, label="your estimate $d$")
-kind = choice({"squared": 0, "absolute": 1}, label="loss")
+kind = choice({"squared": 2, "absolute": 1}, label="loss")
 
 
 def penalty(d, theta):
-    return np.where(kind == 0, Squared().penalty(d, theta), Absolute().penalty(d, theta))
+    return abs(d - theta) ** kind
 
 
 def expected_losses(d):
-    """The expected squared and absolute errors under the posterior, in closed form."""
+    """The expected absolute and squared errors under the posterior, in closed form."""
     below, moment = special.gammainc(A, B * d), mean * special.gammainc(A + 1, B * d)
-    return (d - mean) ** 2 + A / B**2, d * (2 * below - 1) + mean - 2 * moment
+    return d * (2 * below - 1) + mean - 2 * moment, (d - mean) ** 2 + A / B**2
 
 
 tried = np.arange(100, 281) / 100
-expected = posterior.expect(lambda theta: penalty(d, theta))
-curves = np.round(expected_losses(tried), 5)
-curve = exact(curves)[kind]
-lowest = exact(np.round([mean, median], 2))[kind]
-advice = np.select([d < lowest, d > lowest], ["Go higher.", "Go lower."], "That is the lowest.")
+curve = np.round(expected_losses(tried), 5)[kind - 1]
+expected = np.interp(d, tried, curve)
+lowest = tried[curve.argmin()]
+advice = "Go higher." if d < lowest else "Go lower." if d > lowest else "That is the lowest."
 
 claim(
     "CL-040",
     "The penalty, averaged over the grid of rates, is the expected loss to within 0.001. "
     "Squared loss is lowest at the posterior mean, and absolute loss at the median.",
-    np.isclose(expected, np.interp(d, tried, curve), atol=0.001)
-    & (tried[np.argmin(curves, axis=1)] == np.round([mean, median], 2)).all(),
+    np.isclose(posterior.expect(lambda theta: penalty(d, theta)), expected, atol=0.001)
+    & (lowest == round(mean if kind == 2 else median, 2)),
     always=True,
 )
 
@@ -146,26 +153,24 @@ claim(
 @figure("FIG-021")
 def expected_loss(belief, score):
     """The {{ kind.name }} penalty for an estimate of {{ d }} is drawn over the posterior. Their
-    product has an area of {{ expected:.2f }}, the expected loss. Against the estimate, expected
+    product has an area of {{ expected:.5f }}, the expected loss. Against the estimate, expected
     loss is a valley with its floor at {{ lowest }}."""
     theta = np.arange(40, 361, 2) / 100
     height, cost = density(theta, A, B), penalty(d, theta)
     belief.plot(theta, height, color=TARGET)
-    for option, look in enumerate((SQUARED, ABSOLUTE)):
-        shown = np.where(kind == option, 1, np.nan)
-        belief.plot(theta, cost * shown, **look)
-        score.plot(tried, curve * shown, **look)
+    colour = SQUARED["color"] if kind == 2 else ABSOLUTE["color"]
+    belief.plot(theta, cost, color=colour)
     belief.fill_between(theta, height * cost, color=ERROR, alpha=0.3, linewidth=0)
     belief.axvline(d, color=PREDICTION)
     belief.set(xlim=(0.4, 3.6), ylim=(0, 1.6), yticks=[], xticks=[1, 2, 3], xlabel=RATE_AXIS)
     belief.spines["left"].set_visible(False)
     belief.set_title("Posterior × penalty = shaded shape")
-    belief.figure.set_size_inches(400 / 72, 240 / 72)
 
+    score.plot(tried, curve, color=colour)
     predictions(score, d, expected)
     score.set(xlim=(0.9, 2.9), ylim=(0, 1.15), xlabel="your estimate $d$", ylabel="expected loss")
-    score.set_title(f"Shaded area: {expected:.2f}. {advice}")
-    score.figure.set_size_inches(400 / 72, 240 / 72)
+    score.set_title(f"Shaded area: {expected:.5f}. {advice}")
+    set_height(240, belief, score)
 
 
 # Unequal prices
@@ -177,22 +182,20 @@ def chance_below(estimate):
 
 def dearer(tilt, high, low, ratio):
     """Say which of two mistakes costs more, given the ratio of the high one’s price to the low."""
-    times = np.maximum(ratio, 1 / ratio)
-    which = np.where(tilt > 0, high, low)
-    return np.where(tilt == 0, "Both cost the same", f"{which} costs {times:.1f} times as much")
+    which, times = high if tilt > 0 else low, max(ratio, 1 / ratio)
+    return f"{which} costs {times:.1f} times as much" if tilt else "Both cost the same"
 
 
 def draw_prices(ax, cost, miss, tilt, top):
     """A penalty, and the prices of two equal and opposite misses, with the dearer one coloured."""
-    errors = miss * exact(np.arange(-40, 41)) / 25
+    errors = miss * np.linspace(-1.6, 1.6, 81)
     ax.plot(errors, cost(errors), **OTHER)
     for side in (-1, 1):
-        at, price = side * miss, cost(side * miss)
-        for shown, colour in ((side * tilt > 0, ERROR), (side * tilt <= 0, AID)):
-            ax.bar(at, np.where(shown, price, np.nan), 0.3 * miss, color=colour, alpha=0.45)
+        colour = ERROR if side * tilt > 0 else AID
+        ax.bar(side * miss, cost(side * miss), 0.3 * miss, color=colour, alpha=0.45)
     ax.set(xlim=(-1.6 * miss, 1.6 * miss), ylim=(0, top), xlabel="your estimate")
     ax.set(ylabel=r"penalty $\ell$", yticks=[])
-    ax.figure.set_size_inches(400 / 72, 250 / 72)
+    set_height(250, ax)
 
 
 def draw_estimate(ax, estimate, tilt):
@@ -205,11 +208,11 @@ def draw_estimate(ax, estimate, tilt):
         theta = np.linspace(*ends, 60)
         height = density(theta, A, B)
         ax.plot(theta, height, color=TARGET)
-        for shown, colour, alpha in ((dear, ERROR, 0.45), (np.logical_not(dear), AID, 0.15)):
-            ax.fill_between(theta, np.where(shown, height, 0), color=colour, alpha=alpha, lw=0)
-            ax.text(edge, np.where(shown, 0.8, np.nan), words, color=colour, ha=align)
+        colour = ERROR if dear else AID
+        ax.fill_between(theta, height, color=colour, alpha=0.45 if dear else 0.15, linewidth=0)
+        ax.text(edge, 0.8, words, ha=align)
     ax.vlines(mean, 0, 1.22, **REFERENCE)
-    beside = np.where(estimate < mean + 1e-6, 0.17, -0.17)
+    beside = 0.17 if estimate < mean + 1e-6 else -0.17
     ax.text(mean + beside, 1.12, "mean", color=AID, ha="center")
     ax.vlines(estimate, 0, 1.3, color=PREDICTION, linewidth=2.6)
     ax.text(estimate, 1.36, f"best estimate {estimate:.2f}", color=PREDICTION, ha="center")
@@ -217,7 +220,7 @@ def draw_estimate(ax, estimate, tilt):
     ax.set(xlim=(0.6, 3.4), ylim=(0, 1.5), yticks=[], xticks=[1, 1.5, 2, 2.5, 3])
     ax.set_xlabel(r"true failure rate $\theta$, per year")
     ax.grid(False)
-    ax.figure.set_size_inches(400 / 72, 250 / 72)
+    set_height(250, ax)
 
 
 c = slider(3, -5, 5, step=0.25, label="tilt $c$")
@@ -256,13 +259,12 @@ q = slider(2, -4, 4, step=0.25, label="tilt $q$")
 entropy = Entropy(q)
 entropy_best = entropy.estimator(posterior)
 half, double = entropy.scaled_penalty(np.array([0.5, 2]), 1)
-tilts = np.arange(-16, 17) / 4
 
 claim(
     "CL-043",
     "A positive q makes doubling dearer than halving and puts the entropy estimate below the "
     "geometric mean; a negative q does the opposite. The grid’s estimate matches the closed form.",
-    np.isclose(entropy_best, np.interp(q, tilts, [entropy_formula(each) for each in tilts]))
+    np.isclose(entropy_best, entropy_formula(q))
     & (np.sign(np.round(double - half, 9)) == np.sign(q))
     & (np.sign(np.round(known["squared log"] - entropy_best, 6)) == np.sign(q)),
     always=True,
@@ -272,7 +274,7 @@ claim(
     "The entropy estimate is the mean at q = −1, the precautionary estimate at q = −2, "
     "and the weighted estimate at q = 1.",
     np.allclose(
-        exact([Entropy(each).estimator(posterior) for each in (-1, -2, 1)]),
+        [Entropy(each).estimator(posterior) for each in (-1, -2, 1)],
         [mean, known["precautionary"], known["weighted"]],
     ),
 )
@@ -305,7 +307,7 @@ def search(penalty):
 
 
 every_loss = [*LOSSES.values(), Linex(0.5), Linex(-0.5), Entropy(0.5), Entropy(-0.5)]
-linex_known = [float(linex_formula(each, A, B)) for each in (0.5, -0.5)]
+linex_known = [linex_formula(each, A, B) for each in (0.5, -0.5)]
 entropy_known = [entropy_formula(each) for each in (0.5, -0.5)]
 searched = [search(loss.penalty) for loss in every_loss]
 estimators = [round(loss.estimator(fine_posterior), 3) for loss in every_loss]
@@ -321,9 +323,9 @@ claim(
 
 size = slider(5, 3, 20, step=1, label="pumps tested", play=True)
 tilt = slider(0.5, -2, 2, step=0.25, label="LINEX tilt $c$")
-size_a, size_b = 2 + size, 1 + exact(running_time)[size]
+size_a, size_b = 2 + size, 1 + running_time[size]
 early = gamma(size_a, size_b)
-estimates = exact([loss.estimator(early) for loss in LOSSES.values()])
+estimates = np.array([loss.estimator(early) for loss in LOSSES.values()])
 tilted = Linex(tilt).estimator(early)
 sizes = np.arange(3, 21)
 by_size = np.transpose(list(formulas(2 + sizes, 1 + running_time[sizes]).values()))
@@ -332,7 +334,7 @@ spread = by_size.max(axis=1) / by_size.min(axis=1) - 1
 claim(
     "CL-046",
     "At every sample size, the grid’s estimates match the closed forms to within 0.001.",
-    np.allclose(estimates, exact(by_size)[size - 3], atol=0.001)
+    np.allclose(estimates, by_size[size - 3], atol=0.001)
     & np.isclose(tilted, linex_formula(tilt, size_a, size_b), atol=0.001),
     always=True,
 )
@@ -358,16 +360,17 @@ def agreement(bars, sweep):
     bars.set_yticks(np.arange(7), [*LOSSES, "LINEX"])
     bars.set(xlim=(0, 4.6), ylim=(6.6, -1.2), xticks=range(5), xlabel="best estimate")
     bars.grid(False)
-    bars.figure.set_size_inches(400 / 72, 250 / 72)
 
-    across = np.arange(-20, 21) / 10
-    sweep.plot(across, linex_formula(across, size_a, size_b), **OTHER, label="LINEX")
+    across = np.arange(-8, 9) / 4
+    sweep.plot(
+        across, [linex_formula(each, size_a, size_b) for each in across], **OTHER, label="LINEX"
+    )
     sweep.axhline(size_a / size_b, **SQUARED, linewidth=1, label="mean")
     predictions(sweep, tilt, tilted)
     sweep.set(xlim=(-2.15, 2.15), ylim=(1, 4.6), yticks=range(1, 5))
     sweep.set(xlabel="LINEX tilt $c$", ylabel="best estimate")
     sweep.legend()
-    sweep.figure.set_size_inches(400 / 72, 250 / 72)
+    set_height(250, bars, sweep)
 
 
 # Statements that are often got wrong

@@ -1,30 +1,23 @@
 import numpy as np
 from penalties import absolute_fit, squared_fit
-from roles import ABSOLUTE, AID, SQUARED, name_lines, targets
+from roles import ABSOLUTE, AID, SQUARED, name_lines, set_height, targets
 
-from explorable import claim, exact, figure, slider
+from explorable import claim, figure, slider
 
 across = slider(8.6, 0.4, 9.6, step=0.2, label="across")
 up = slider(1, 0.4, 9.6, step=0.2, label="up")
 
-fixed_x = [0.9, 1.9, 3.1, 4.3, 5.1, 6.5, 7.5]
-fixed_y = [2.2, 3.3, 3.6, 5.0, 5.1, 6.6, 6.9]
-x, y = exact([*fixed_x, across]), exact([*fixed_y, up])
+x = np.array([0.9, 1.9, 3.1, 4.3, 5.1, 6.5, 7.5, across])
+y = np.array([2.2, 3.3, 3.6, 5.0, 5.1, 6.6, 6.9, up])
 by_squares, by_sizes = squared_fit(x, y), absolute_fit(x, y)
 
-
-def each_wins(across, up):
-    x, y = np.append(fixed_x, across), np.append(fixed_y, up)
-    first, second = (abs(np.polyval(fit(x, y), x) - y) for fit in (squared_fit, absolute_fit))
-    return first @ first < second @ second and second.sum() < first.sum()
-
-
-steps = np.arange(2, 49) / 5  # every position of either slider
+first, second = np.polyval(by_squares, x) - y, np.polyval(by_sizes, x) - y
 claim(
     "CL-000",
     "Wherever the cover’s point is put, one line has the lower squared error and the other the "
     "lower absolute error.",
-    all(each_wins(i, j) for i in steps for j in steps),
+    (np.sum(first**2) < np.sum(second**2)) & (np.sum(abs(second)) < np.sum(abs(first))),
+    always=True,
 )
 
 
@@ -32,7 +25,7 @@ claim(
 def two_answers(ax):
     """Seven points along a rising trend, and an eighth that you move. The best line by squared
     error has slope {{ by_squares[0]:.2f }}; by absolute error, {{ by_sizes[0]:.2f }}."""
-    ax.figure.set_size_inches(400 / 72, 235 / 72)
+    set_height(235, ax)
     ends = np.array([0, 10])
     squared, absolute = np.polyval(by_squares, ends), np.polyval(by_sizes, ends)
     ax.fill_between(ends, squared, absolute, color=SQUARED["color"], alpha=0.09, linewidth=0)
@@ -41,7 +34,7 @@ def two_answers(ax):
     names = ["best by\nsquared error", "best by\nabsolute error"]
     name_lines(ax, 10.4, [squared[1], absolute[1]], names, [SQUARED, ABSOLUTE], apart=2)
     targets(ax, x, y, markersize=7.5)
-    untouched = (across == across.value) & (up == up.value)
-    ax.text(np.where(untouched, 7.8, np.nan), 1, "drag me", color=AID, ha="right", va="center")
+    hint = "drag me" if across == 8.6 and up == 1 else ""
+    ax.text(7.8, 1, hint, color=AID, ha="right", va="center")
     ax.set(xlim=(0, 13), ylim=(-0.4, 11))
     ax.set_axis_off()

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from explorable import exact
-
 TARGET, PREDICTION, ERROR, AID = "black", "C0", "C1", "C7"
 
 # Each family of losses keeps its colour, and a dash for readers who cannot tell colours apart.
@@ -13,6 +11,11 @@ OTHER = {"color": "C4", "linestyle": (0, (1, 1.8)), "dash_capstyle": "round", "l
 HINGE = {"color": "C6", "linestyle": (0, (5, 1.5, 1, 1.5))}
 
 REFERENCE = {"color": AID, "linewidth": 1, "linestyle": (0, (3, 3))}
+
+
+def set_height(points, *panels):
+    for ax in panels:
+        ax.figure.set_size_inches(400 / 72, points / 72)
 
 
 def targets(ax, x, y, **style):
@@ -29,11 +32,11 @@ def gaps(ax, x, target, prediction, **style):
 
 def name_lines(ax, x, heights, names, looks, *, apart):
     """Name lines at their ends, in their colours, keeping the names at least `apart` apart."""
-    heights = exact(heights)
     lifted, lowered = list(np.sort(heights)), list(np.sort(heights))
     for k in range(1, len(names)):
-        lifted[k] = np.maximum(lifted[k], lifted[k - 1] + apart)
-        lowered[-k - 1] = np.minimum(lowered[-k - 1], lowered[-k] - apart)
-    places = ((exact(lifted) + exact(lowered)) / 2)[np.argsort(np.argsort(heights))]
+        lifted[k] = max(lifted[k], lifted[k - 1] + apart)
+        lowered[-k - 1] = min(lowered[-k - 1], lowered[-k] - apart)
+    ranks = np.argsort(np.argsort(heights))
+    places = np.mean([lifted, lowered], axis=0)[ranks]
     for place, name, look in zip(places, names, looks, strict=True):
         ax.text(x, place, name, color=look["color"], va="center")

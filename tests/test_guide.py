@@ -3,6 +3,8 @@
 import gzip
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -72,7 +74,7 @@ def test_a_page_says_the_same_with_scripts_off(new_page, site, name):
     )
     assert with_scripts == without
     expect(pages[1].locator(".panel svg").first).to_be_visible()
-    expect(pages[1].locator("main :is(input, button):visible")).to_have_count(0)
+    expect(pages[1].locator("main :is(input, button):not(.quiz *):visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("name", [*CHAPTERS, "playground"])
@@ -82,7 +84,7 @@ def test_a_chapter_is_light_and_asks_the_reader_something(page, site, name):
     page.goto((site / f"{name}.html").as_uri(), wait_until="networkidle")
     files = [Path(url2pathname(urlsplit(url).path)) for url in loaded if url.startswith("file")]
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) <= 200_000
-    assert page.locator(".callout.question, .callout.challenge").count()
+    assert page.locator(".callout.question, .callout.challenge, .quiz").count()
 
 
 def test_the_first_figure_follows_the_reader_to_zero_loss(page, site):
@@ -141,3 +143,32 @@ def test_dragging_a_point_of_the_playground_trains_it_again(page, site, tag):
         page.locator(f"#{tag} .panel").first, target_position={"x": 250, "y": 180}
     )
     expect(losses).not_to_have_text(before)
+
+
+def test_the_appendix_runs_on_what_a_reader_can_download(site, tmp_path):
+    shutil.unpack_archive(site / "lossmath.zip", tmp_path)
+    shutil.copytree(site / "data", tmp_path / "data")
+    appendix = (ROOT / "content/appendix.md").read_text("utf-8")
+    code = "\n".join(re.findall(r"```python run\n(.*?)```", appendix, re.S)[:2])
+    printed = subprocess.check_output([sys.executable, "-E", "-c", code], cwd=tmp_path, text=True)
+    assert "squared       1.861940" in printed
+
+
+@pytest.mark.parametrize(
+    ("name", "tag", "query"),
+    [
+        ("03-probabilities", "FIG-011", "r=0.95&said=0.01"),
+        ("04-descent", "FIG-018", "rate=1.2&reduction=sum"),
+        ("04-descent", "FIG-018", "rate=0.6"),
+    ],
+)
+def test_a_handle_stays_on_its_chart(page, site, name, tag, query):
+    page.goto(f"{(site / f'{name}.html').as_uri()}?{query}")
+    expect(page.locator(f"#{tag} .handle").first).to_be_visible()
+    expect(page.locator(f"#{tag} .handle:is(.beyond, .lost)")).to_have_count(0)
+
+
+def test_the_code_takes_few_detours():
+    code = "".join(path.read_text("utf-8") for path in (ROOT / "content").glob("*.[pm][yd]"))
+    detours = r"exact\(|\w \+ 0[,)]|@tabulate|frames=True|np\.nan|\.value\b"
+    assert len(re.findall(detours, code)) <= 5
