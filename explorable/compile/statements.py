@@ -69,12 +69,16 @@ class Statements(Calls):
         return str(method(node))
 
     def _unboxed(self, loop: ast.For | ast.While, write: Callable[[Any], str]) -> str:
-        self.doubles = {name: self.scope.temporary() for name in self.worth_unboxing(loop)}
+        """The doubles are in an array, as an engine that joins a loop midway boxes variables."""
+        if not (names := self.worth_unboxing(loop)):
+            return write(loop)
+        held = self.scope.temporary()
+        self.doubles = {name: f"{held}[{k}]" for k, name in enumerate(names)}
         pairs, code = [(self.name(name), d) for name, d in self.doubles.items()], write(loop)
         self.doubles = {}
         before = "".join(f"{double}=raw({name});" for name, double in pairs)
         after = "".join(f"if({name}===UNBOXED){name}={double};" for name, double in pairs)
-        return f"{before}try{{{code}}}finally{{{after}}}" if pairs else code
+        return f"{held}={[0.5] * len(names)};{before}try{{{code}}}finally{{{after}}}"
 
     def _pair_of(self, target: ast.expr) -> tuple[str, str] | None:
         name = getattr(target, "id", "")

@@ -6,31 +6,40 @@ import { asFloat, COMPLEX, Complex } from "./scalars.js";
 
 export const wordProduct = (a, b) => Math.imul(a, b) >>> 0;
 
-/** PCG's multiplier, its state and its increment are each kept as eight digits of 16 bits. */
-export const digitsOf = (x) =>
-  Int32Array.from({ length: 8 }, (_, k) => Number((BigInt(x) >> BigInt(16 * k)) & 0xffffn));
+/** PCG's multiplier, its state and its increment are each kept as four words. */
+export const wordsOf = (x) =>
+  Uint32Array.from({ length: 4 }, (_, k) =>
+    Number(BigInt.asUintN(32, BigInt(x) >> BigInt(32 * k))),
+  );
 
 export const pcgStream = (state, increment, multiplier) => ({
-  state: digitsOf(state),
-  increment: digitsOf(increment),
-  multiplier: digitsOf(multiplier),
-  next: new Int32Array(8),
+  state: wordsOf(state),
+  increment: wordsOf(increment),
+  multiplier: wordsOf(multiplier),
   drawn: new Uint32Array(2),
 });
 
-export const pcgDraw = (stream) => {
-  const { state, increment, multiplier, next, drawn } = stream;
-  for (let k = 0, carry = 0; k < 8; k++) {
-    let sum = carry + increment[k];
-    for (let j = 0; j <= k; j++) sum += state[j] * multiplier[k - j];
-    next[k] = sum & 0xffff;
-    carry = Math.floor(sum / 65536);
+/** The upper word of a product. The double's error is far too small to change it. */
+export const carried = (a, b) => ((a * b - wordProduct(a, b)) / 4294967296 + 0.5) >>> 0;
+
+export const pcgDraw = ({ state: s, increment, multiplier: m, drawn }) => {
+  const first = increment[0] + wordProduct(s[0], m[0]);
+  let second = increment[1] + ((first / 4294967296) | 0) + carried(s[0], m[0]);
+  second += wordProduct(s[0], m[1]) + wordProduct(s[1], m[0]);
+  let third =
+    increment[2] + ((second / 4294967296) | 0) + carried(s[0], m[1]) + carried(s[1], m[0]);
+  let fourth = increment[3] + Math.imul(s[3], m[0]);
+  for (let k = 0; k < 3; k++) {
+    third += wordProduct(s[k], m[2 - k]);
+    fourth += carried(s[k], m[2 - k]) + Math.imul(s[k], m[3 - k]);
   }
-  stream.state = next;
-  stream.next = state;
-  const lower = (next[0] ^ next[4]) | ((next[1] ^ next[5]) << 16);
-  const upper = (next[2] ^ next[6]) | ((next[3] ^ next[7]) << 16);
-  const turn = next[7] >> 10;
+  s[0] = first;
+  s[1] = second;
+  s[2] = third;
+  s[3] = fourth + ((third / 4294967296) | 0);
+  const lower = s[0] ^ s[2];
+  const upper = s[1] ^ s[3];
+  const turn = s[3] >>> 26;
   const low = turn & 32 ? upper : lower;
   const high = turn & 32 ? lower : upper;
   drawn[0] = (low >>> turn) | ((high << 1) << ~turn);
