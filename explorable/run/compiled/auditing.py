@@ -39,7 +39,7 @@ _KINDS: dict[Any, str] = {
 }
 _KINDS |= {Counter: "dict", defaultdict: "dict", np.str_: "str"}
 _KINDS |= dict.fromkeys((np.ndarray, *_NUMPYS, int, float, complex, bool), "array")
-_VIEWS = {type(view) for view in ({}.items(), {}.keys(), {}.values())}
+_VIEWS: set[Any] = {type({}.items()), type({}.keys()), type({}.values())}
 _PLAIN: set[Any] = {*_KINDS, type(None), range, slice, Sketch, *_VIEWS}
 _ORDERLESS = {len, sorted, min, max, sum, set, bool, isinstance}
 # The functions that can give an array of strings.
