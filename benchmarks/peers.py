@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks import workload
 from benchmarks.running import BUILD, ROOT, clear, edit, heading, project, row, seconds
 
-PEER = ("zensical==0.1.6", "markdown-exec[ansi]==1.14.1", "matplotlib")
+PEER = ("zensical==0.1.9", "markdown-exec[ansi]==1.15.0", "matplotlib")
 RUNS = {5: 7, 50: 3}
 CASES = ("cold", "one word of prose changed", "one figure changed", "nothing changed")
 

@@ -69,7 +69,10 @@ def _parser() -> argparse.ArgumentParser:
             help="seconds that one file's code may take (300)",
         )
     build.add_argument(
-        "--jobs", type=_count, metavar="N", help="pages to compute at once (one per core)"
+        "--jobs",
+        type=_count,
+        metavar="N",
+        help="pages to compute at once (one more than the cores)",
     )
     build.add_argument(
         "--explain",

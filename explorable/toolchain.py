@@ -14,7 +14,8 @@ def toolchain() -> str:
     parts = [sys.version.encode()]
     for parent, folders, names in os.walk(Path(__file__).parent):
         folders[:] = sorted(set(folders) - {"__pycache__", "templates"})
-        parts += [Path(parent, name).read_bytes() for name in sorted(names)]
+        found = (os.stat(f"{parent}/{name}") for name in sorted(names))  # noqa: PTH116
+        parts += [b"%d %d" % (status.st_size, status.st_mtime_ns) for status in found]
     for folder in sys.path:
         with suppress(OSError), os.scandir(folder or ".") as entries:
             # Installing anything makes its record anew, even at the same version.

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.collections import Collection, QuadMesh, TriMesh
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
@@ -16,7 +15,8 @@ from matplotlib.path import Path
 from matplotlib.patheffects import AbstractPathEffect
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
-from PIL import Image
+lazy from matplotlib.backends.backend_mixed import MixedModeRenderer
+lazy from PIL import Image
 
 from explorable.figures.lettering import MIDLINE, lettering_of
 from explorable.figures.outlines import coordinates, path_data

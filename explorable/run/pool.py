@@ -35,7 +35,8 @@ class Pool:
         warm_up()
         self._context: Any = multiprocessing.get_context(START_METHOD)
         self._workers = options.workers or os.process_cpu_count() or 1
-        self._threads = ThreadPoolExecutor(self._workers)
+        # With one page more than there are cores, the last page of a short book does not run alone.
+        self._threads = ThreadPoolExecutor(options.workers or self._workers + 1)
         self._states: dict[str, Progress] = {}  # of each page's tables
         self._options = options
         self._futures: list[Future[Outcome]] = []

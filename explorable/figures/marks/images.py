@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.image import AxesImage
-from PIL import Image as Bitmap
+lazy from PIL import Image as Bitmap
 
 from explorable.figures.marks.flat import Flat
 from explorable.figures.marks.groups import add_group
