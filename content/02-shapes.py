@@ -27,6 +27,7 @@ BOLD = {"linewidth": 2.4}
 
 e = slider(2, -3, 3, step=0.1, label="error $e$")
 delta = slider(1.5, 0.5, 2.5, step=0.5, label=r"Huber’s $\delta$")
+# `exact` has a claim about constants checked in fractions, as claims about sliders are.
 start_error = exact(example.START_W) * example.x + example.START_B - example.y
 
 

@@ -129,7 +129,7 @@ m = slider(-1, -3, 3, step=0.1, label="margin $m$")
 
 
 def zero_one(m):
-    return 1 * (m <= 0)
+    return np.where(m > 0, 0, 1)
 
 
 def hinge(m):

@@ -198,13 +198,12 @@ reduction = choice({"mean": 1, "sum": 3}, label="reduction")
 
 felt_rate = rate * reduction
 path = descend(felt_rate, STEPS)
-fate = (
-    "closes in on the bottom"
-    if felt_rate < 1
-    else "flies away"
-    if felt_rate > 1
-    else "bounces for ever"
-)
+if felt_rate < 1:
+    fate = "closes in on the bottom"
+elif felt_rate == 1:
+    fate = "bounces for ever"
+else:
+    fate = "flies away"
 slowest = max(abs(1 - 4 / 3 * felt_rate), abs(1 - 2 * felt_rate))
 best_rate = 0.6  # where the two factors are equal and opposite
 factor_w, factor_b = 1 - 4 / 3 * eta, 1 - 2 * eta

@@ -53,7 +53,7 @@ def test_a_page_is_accessible_and_whole(new_page, site, axe, name):
         page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
         page.goto((site / f"{name}.html").as_uri())
         page.evaluate(
-            "document.querySelectorAll('details').forEach((d) => d.closest('main') && (d.open = true))"
+            "document.querySelectorAll('details:not(.behind)').forEach((d) => d.closest('main') && (d.open = true))"
         )
         page.evaluate("document.fonts.ready")
         assert axe(page) == []
@@ -166,6 +166,15 @@ def test_a_handle_stays_on_its_chart(page, site, name, tag, query):
     page.goto(f"{(site / f'{name}.html').as_uri()}?{query}")
     expect(page.locator(f"#{tag} .handle").first).to_be_visible()
     expect(page.locator(f"#{tag} .handle:is(.beyond, .lost)")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_figures_code_unfolds_within_the_page(new_page, site, axe, width):
+    page = new_page(viewport={"width": width, "height": 800})
+    page.goto((site / "index.html").as_uri())
+    page.locator("#FIG-000 summary").click()
+    expect(page.locator("#FIG-000 pre")).to_contain_text("across = slider(")
+    assert axe(page) == page.evaluate(FLAWS) == []
 
 
 def test_the_code_takes_few_detours():

@@ -30,7 +30,7 @@ SEEN = """(element) => {
 UNSEEN_LINKS = f"""async () => {{
   const seen = {SEEN}, frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const links = [...document.querySelectorAll("main a.set:not(.sidenote *)")], missed = [];
-  for (const fold of document.querySelectorAll("main details")) fold.open = true;
+  for (const fold of document.querySelectorAll("main details:not(.behind)")) fold.open = true;
   for (const link of links) {{
     dispatchEvent(new Event("wheel"));
     link.scrollIntoView({{block: "center"}});
