@@ -5,14 +5,18 @@ from collections.abc import Callable
 from functools import cache, wraps
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
+from matplotlib.figure import Figure
 from matplotlib.patheffects import PathEffectRenderer
 from matplotlib.text import Text
+from mpl_toolkits.mplot3d.art3d import Path3DCollection  # type: ignore[import-untyped]
 
 from explorable.figures.intercepting import intercept
 from explorable.figures.mathtext import check_backslashes
 from explorable.live.value import plain
+lazy from explorable.figures.saving import zoomed_out
 
 # A panel is smaller than matplotlib's figure, and grows around whatever sticks out of it.
 _LAYOUT_WARNINGS = "Tight layout not applied|.*changed to tight|.*not compatible with tight_layout"
@@ -47,6 +51,15 @@ def patch_matplotlib() -> None:
         if isinstance(s, str) and "$" in s:
             check_backslashes(s)
         method(artist, s)
+
+    @_around(Path3DCollection, "set_3d_properties")
+    def set_depths(method: Any, points: Any, zs: Any, *args: Any, **keywords: Any) -> None:
+        """Take the real part, as for x and y. Complex depths would shade to complex colours."""
+        method(points, np.real(zs) if np.iscomplexobj(zs) else zs, *args, **keywords)
+
+    @_around(Figure, "savefig")
+    def savefig(method: Any, figure: Figure, *args: Any, **keywords: Any) -> None:
+        method(figure, *args, **zoomed_out(figure, keywords))
 
     @_around(PathEffectRenderer, "draw_text")
     def draw_text(method: Any, proxy: Any, *args: Any, **keywords: Any) -> None:

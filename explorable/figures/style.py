@@ -35,6 +35,7 @@ def use_house_style() -> None:
             "figure.max_open_warning": 0,
             "font.size": FONT_SIZE,
             "text.color": INK,
+            "text.hinting": "no_hinting",  # so that a saved picture scales evenly
             "axes.prop_cycle": cycler(color=PALETTE),
             "axes.facecolor": "none",
             "axes.edgecolor": MUTED,

@@ -293,3 +293,18 @@ def test_no_picture_is_made_of_what_has_html(tmp_path):
     kind = "class Film:\n  def _repr_html_(self): return '<b>film</b>'\n  def _repr_jpeg_(self): print('fetched')"
     talk = built(tmp_path, kind, "Film()")
     assert "<b>film</b>" in talk.main and talk.outputs == []
+
+
+def test_points_in_space_may_have_complex_coordinates(tmp_path):
+    scatter = "plt.axes(projection='3d').scatter(*np.eye(3) + 0j, color='r');"
+    talk = built(tmp_path, "import numpy as np, matplotlib.pyplot as plt", scatter)
+    assert "#ff0000" in talk.main
+
+
+def test_a_saved_picture_has_room_for_its_labels(tmp_path):
+    title = "One Compartment Model with Known Initial Condition, and more"
+    cell = f"import matplotlib.pyplot as plt\nplt.title({title!r})\nplt.xlabel('y')\nplt.savefig('plot.png')"
+    built(tmp_path, cell)
+    with Image.open(tmp_path / "plot.png") as saved:
+        left, top, right, bottom = saved.getchannel("A").getbbox()
+        assert saved.size == (400, 280) and left > 0 < top and 380 < right < 400 and bottom < 280
