@@ -79,6 +79,18 @@ def test_ranges_logarithms_selections_and_play(tmp_path, page):
     expect(page.locator("pre.output").last).to_have_text("3")
 
 
+def test_a_range_of_options_is_a_choice_for_each_end(tmp_path, page):
+    talk = built(
+        tmp_path,
+        WIDGETS,
+        "s = SelectionRangeSlider(options=[('a', 10), ('b', [20]), ('c', 30)], index=(0, 1))",
+        "interact(lambda span: print(span, s.value == span), span=s)\ns.index = 1, 2",
+    )
+    assert talk.outputs == ["([20], 30) True"]
+    states = [{"span_from": "a", "span_to": "a"}, {"span_from": "c", "span_to": "a"}]
+    assert shown(page, talk.url, states) == [["(10, 10) True\n"], ["(10, 30) True\n"]]
+
+
 def test_a_repeated_name_gets_a_suffix_and_a_shared_widget_is_one_control(tmp_path, page):
     talk = built(
         tmp_path,
@@ -334,6 +346,38 @@ def test_a_function_that_is_quick_only_at_its_start_is_thinned(tmp_path, capsys)
     cell = "import time\ninteract(lambda n: time.sleep(0.1 * (0 < n < 999)) or n, n=IntSlider(0, 0, 999));"
     Single(tmp_path, notebook(WIDGETS, cell), timeout=30).build()
     assert "n is thinned" in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    "shows", ["print(n * n)", "return n * n", "plt.bar([0], [n]); plt.title(f'{n * n}')"]
+)
+def test_a_slow_state_is_worked_out_once_for_all_plans(tmp_path, page, capsys, shows):
+    cell = f"""
+        import os, time
+        @interact(n=IntSlider(0, 0, 999))
+        def f(n):
+            if int(n):
+                os.write(os.sys.log, b"%d " % n)
+                time.sleep(0.4)
+            {shows}
+    """
+    opening = f"os.open({str(tmp_path / 'log')!r}, os.O_CREAT | os.O_WRONLY | os.O_APPEND)"
+    log = f"import os\nvars(os.sys).setdefault('log', {opening});"  # the build copies other files
+    talk = Single(tmp_path, notebook(WIDGETS, log, cell), timeout=60).build()
+    assert "n is thinned" in "".join(capsys.readouterr())
+    runs = (tmp_path / "log").read_text().split()
+    assert 8 <= len(runs) <= len(set(runs)) + 1  # one more run checks the page from its top
+    page.goto(talk.url)
+    last = int(sliders(page)["n"][1])
+    move(page, n=last)
+    expect(page.locator(".cell").last).to_contain_text(str(last * last))
+
+
+def test_a_state_that_there_is_no_time_for_does_not_fail_the_page(tmp_path, page, capsys):
+    cell = "import time\ninteract(lambda n: time.sleep(999 * (n == 3)) or n * n, n=[1, 2, 3, 4]);"
+    talk = Single(tmp_path, notebook(WIDGETS, cell), timeout=30).build()
+    assert "the page has no time for this state" in "".join(capsys.readouterr())
+    assert shown(page, talk.url, every(n=["2", "3", "4"])) == [["4"], ["undefined"], ["16"]]
 
 
 def test_another_program_reads_the_file_that_each_state_writes(tmp_path, page):

@@ -35,13 +35,18 @@ PRIVATE = "it would carry rows of a data file, which only publish_data = true in
 
 
 class Compiler:
-    def __init__(self, replay: Replay, samples: list[Sample], private: Collection[Step]) -> None:
+    def __init__(
+        self, replay: Replay, samples: list[Sample], private: Collection[Step], wanted: list[Step]
+    ) -> None:
+        self._wanted = wanted
         self._replay, self._samples, self._private = replay, samples, private
         self._writer = Writer(replay)
         self._plan = cache(lambda step: self._writer.plan([step]))
 
     def objection(self, step: Step) -> str | None:
         """Return why a step cannot be compiled, or None if it can."""
+        if step not in self._wanted:  # it seemed too slow a moment ago
+            return ""
         found = (
             self._objections.get(behind) for behind, task in self._plan(step).items() if task.made
         )
@@ -52,8 +57,9 @@ class Compiler:
 
     @cached_property
     def _objections(self) -> dict[Step, str]:
-        """Compile and rehearse each live step, with all that it needs."""
-        live, found = self._replay.live_steps, dict[Step, str]()
+        """Compile and rehearse each wanted step, with all that it needs."""
+        needed = self._writer.plan(self._wanted)
+        live, found = [s for s in self._replay.live_steps if s in needed], dict[Step, str]()
 
         def sound() -> list[Step]:
             needs = {

@@ -26,17 +26,23 @@ class Decider:
 
     @cached_property
     def compiler(self) -> Compiler:
-        return Compiler(self._replay, self._samples, self._private)
+        replay = self._replay
+        wanted = [s for s in replay.live_steps if self._doubt(s, replay.behind(s).controls) is None]
+        return Compiler(replay, self._samples, self._private, wanted)
 
     def objection(self, step: Step, controls: Collection[Control]) -> str | None:
         """Return why a step is not compiled, which may be nothing worth saying; None if it is."""
+        doubt = self._doubt(step, controls)
+        return self.compiler.objection(step) if doubt is None else doubt
+
+    def _doubt(self, step: Step, controls: Collection[Control]) -> str | None:
         states = count_states(controls)
         light = states <= FEWEST_STATES and states * self._numbers(step) <= FEWEST_NUMBERS
         if light or self._replay.shares_nothing:
             return ""
         if states <= MAX_STATES and self._replay.seconds(step) > SLOW_SECONDS:
             return "it is too slow to run at each move"
-        return self.compiler.objection(step)
+        return None
 
     def _numbers(self, step: Step) -> int:
         """Count the numbers that a step gives or draws, at the sampled state with the most."""

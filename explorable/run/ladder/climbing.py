@@ -68,7 +68,7 @@ def _may_hide_state(parts: dict[Step, Part]) -> bool:
 
 def _shares_wrongly(replay: Replay, firsts: dict[Step, Any], samples: list[Sample]) -> bool:
     """Whether a run from the top shows what the steps' own runs do not."""
-    if len(samples) < 2 or sum(step.seconds for step in replay.page.steps) > MOST_SECONDS_AFRESH:
+    if len(samples) < 2 or sum(step.pace for step in replay.page.steps) > MOST_SECONDS_AFRESH:
         return False
 
     def differing(sample: Sample) -> set[Step]:

@@ -14,6 +14,7 @@ from explorable.refusal import Untraceable, authors_place
 from explorable.run.ladder.forms import Computed, layout_of
 from explorable.run.steps.ambient import GENERATORS
 from explorable.run.steps.compiling import twinned
+from explorable.run.steps.effort import Overdue, limited
 from explorable.run.steps.names import function_names
 from explorable.run.steps.replay import Replay
 from explorable.run.steps.stamps import stamp
@@ -95,8 +96,9 @@ class PureCall:
             self._replay.use_settings(self._step)
             before = _surroundings(given)
             try:
-                value = self._function(*positional, **keywords)
-            except Exception as error:
+                with limited(visit):
+                    value = self._function(*positional, **keywords)
+            except (Exception, Overdue) as error:
                 self._replay.page.note_failure(Failure.of(error, state, self._step.place))
                 value = _FAILED
             unchanged = _surroundings(given) == before and stamp(self._fixed)[0] == self._stamp[0]

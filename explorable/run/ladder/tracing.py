@@ -91,7 +91,11 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
 
     def tabulate(function: Any, given: Any, why: str) -> Any:
         if why != TABLE_ASKED_FOR:
-            if (refusal := objection(part.step, controls_behind(nodes_in(given)))) is None:
+            controls, effort = controls_behind(nodes_in(given)), part.step.effort
+            if (refusal := objection(part.step, controls)) is None:
+                raise Untraceable(why)
+            # A table of the whole step has no more states, and the samples have begun it.
+            if effort and effort.is_slow and part.controls == frozenset(controls):
                 raise Untraceable(why)
             why += f", and {refusal}" if refusal and refusal not in why else ""
         part.calls = True

@@ -16,18 +16,20 @@ from explorable.live.limits import TooMany
 from explorable.live.states import count_states
 from explorable.live.tables import Table
 from explorable.refusal import Place
-from explorable.run.ladder.forms import Misfit
+from explorable.run.ladder.forms import Computed, Misfit
 from explorable.run.notebook import widgets
 from explorable.run.notebook.dials import Dial, Grid
 from explorable.run.notebook.displays import Display, is_display, since_cleared, whole_html
 from explorable.run.notebook.script import CellScript
 from explorable.run.notebook.thinning import (
+    NEGLIGIBLE,
     PROBES,
     SECONDS,
-    THRIFT,
     affordable,
     seconds_across,
+    seconds_so_far,
     thin,
+    thrifty,
 )
 from explorable.run.page.presenting import Presenter
 from explorable.run.page.wording import portable
@@ -190,24 +192,35 @@ class CellPresenter(Presenter):
 
     def _fit(self, source: Source, most: int, row_bytes: int = 0) -> bool:
         """Thin the widgets behind a source, if it has too many states. Return whether it had."""
-        left = (self._means.deadline - time.monotonic()) * self._means.workers
-        seconds = min(SECONDS, left / 3 / max(len(self._script.calls), 1))
-        most = min(most, affordable(source, seconds, row_bytes))
+        most = min(most, affordable(source, self._share(), row_bytes))
         if count_states(source.controls) <= most:
             return False
-        changed = thin(dict.fromkeys(self._script.dials.values()), source.controls, most // THRIFT)
+        changed = thin(dict.fromkeys(self._script.dials.values()), source.controls, thrifty(most))
         self._thinned.update(changed)
         return bool(changed)
+
+    def _share(self) -> float:
+        """Return the seconds that a source may take. Quick functions leave theirs to the slow."""
+        left = (self._means.deadline - time.monotonic()) * self._means.workers
+        parts = (self._parts.get(call.steps[0]) for call in self._script.calls.values())
+        tabled = (p for p in parts if p and not p.compiled and (p.why or p.calls))
+        costly = sum(p.step.pace * count_states(p.controls) > NEGLIGIBLE for p in tabled)
+        return min(SECONDS, left / 3 / max(costly, 1))
 
     def _weigh(self, tables: Mapping[Node, Table]) -> None:
         sizes: Counter[Any] = Counter()
         for node, table in tables.items():
             sizes[node.controls] += len(table.row(node.value))
-        for source in dict.fromkeys([*sources_behind(list(tables)), *self._drawn]):
-            if not source.script:
-                self._time(source)
-                self._fit(source, count_states(source.controls), sizes[source.controls])
+        sources = dict.fromkeys([*sources_behind(list(tables)), *self._drawn])
+        tabled = [source for source in sources if not source.script]
+        for source in tabled:
+            self._time(source)
+            self._fit(source, count_states(source.controls), sizes[source.controls])
         self._replan()
+        # What cannot be thinned enough is no fault: it gets the states that there is time for.
+        limited = {call.steps[0].place for call in self._script.calls.values()}
+        for source in (s for s in tabled if isinstance(s, Computed) and s.step.place in limited):
+            source.seconds = min(source.seconds, self._share() / count_states(source.controls))
         # A state that only seemed endless is waited for when its table is filled.
         failures = self._script.page.failures
         for place in [place for place, f in failures.items() if Endless.__name__ in f.message]:
@@ -215,6 +228,8 @@ class CellPresenter(Presenter):
 
     def _time(self, source: Source) -> None:
         script, key = self._script, (source.place, source.rung, source.controls)
+        if key not in script.costs and (known := seconds_so_far(source, script.replay)):
+            script.costs[key] = known
         if key not in script.costs and script.dials and count_states(source.controls) > 4 * PROBES:
             script.page.patient = True
             try:

@@ -27,6 +27,7 @@ from explorable.run.notebook.widgets import INSIDE, Call, as_variable, registry
 from explorable.run.page.script import Script
 from explorable.run.page.wording import Wording, is_drawing, result
 from explorable.run.steps import compiling
+from explorable.run.steps.effort import Effort
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import nested
 from explorable.run.steps.runs import Binding
@@ -188,11 +189,13 @@ class CellScript(Script):
     def _call(self, call: Call, place: Place) -> bool:
         variables = {}
         for name, widget in call.widgets.items():
-            variables[name] = f"{call.variable}_{as_variable(name)}"
-            if can_follow(widget):
-                if widget not in self.dials and not self._add_dial(call, name, place):
+            stem, given = f"{call.variable}_{as_variable(name)}", []
+            for ending, part in registry.parts(widget).items():
+                is_new = can_follow(part) and part not in self.dials
+                if is_new and not self._add_dial(part, name + ending, stem + ending, place):
                     return False
-                variables[name] = self.dials[widget].variable
+                given.append(self.dials[part].variable if can_follow(part) else stem + ending)
+            variables[name] = f"{stem}_between({', '.join(given)})" if given[1:] else given[0]
         arguments = ", ".join(
             f"{name}={variable}"
             if name.isidentifier() and not iskeyword(name)
@@ -200,11 +203,11 @@ class CellScript(Script):
             for name, variable in variables.items()
         )
         step = Step(place, place[1], None, partial(self._finish_call, call), True, loops=True)
-        step.notes[INSIDE] = True
+        step.notes[INSIDE], step.effort = True, Effort()
         callers = [*[f"{call.variable}_redrawing"] * call.redraws, call.variable]
         if call.redraws:
             step.untraced = "it changes a figure that was made before it"
-        if pairs := self._looked_at(call):
+        if pairs := self._looked_at(call, variables):
             step.untraced = "it reads a widget's value"
             callers[:0] = [f"{call.variable}_holding", f"[{pairs}]"]
         source = f"{callers[0]}({', '.join([*callers[1:], arguments])})"
@@ -234,7 +237,7 @@ class CellScript(Script):
         for step in call.steps:
             step.real_axes = True
 
-    def _looked_at(self, call: Call) -> str:
+    def _looked_at(self, call: Call, variables: dict[str, str]) -> str:
         """Return the widgets whose `.value` a function may read, each with its variable."""
         inputs = self._inputs(call)
         codes = [f.__code__ for binding in inputs for f in binding.stamp.functions]
@@ -242,13 +245,11 @@ class CellScript(Script):
             return ""
         named = [(b.name, b.value) for b in inputs if isinstance(b.value, Widget)]
         named += [(f"{call.variable}_{as_variable(n)}_widget", w) for n, w in call.widgets.items()]
-        return ", ".join(
-            f"({name}, {self.dials[w].variable})" for name, w in named if w in self.dials
-        )
+        values = {w: variables[name] for name, w in call.widgets.items() if w in registry.ends}
+        values |= {widget: dial.variable for widget, dial in self.dials.items()}
+        return ", ".join(f"({name}, {values[w]})" for name, w in named if w in values)
 
-    def _add_dial(self, call: Call, name: str, place: Place) -> bool:
-        widget = call.widgets[name]
-        stem = f"{call.variable}_{as_variable(name)}"
+    def _add_dial(self, widget: Any, name: str, stem: str, place: Place) -> bool:
         dial = Dial(widget, name, f"_widget_{len(self.dials)}", stem)
 
         def finish(_: Any) -> None:
@@ -264,6 +265,8 @@ class CellScript(Script):
 
     def _name_controls(self) -> None:
         """By now each widget has the range and the value that the notebook leaves it with."""
+        for widget in registry.ends:
+            registry.parts(widget)
         for widget, dial in list(self.dials.items()):
             for other in registry.linked(widget):
                 dial.play |= type(other).__name__ == "Play"

@@ -9,13 +9,23 @@ from explorable.live.calls import Source
 from explorable.live.graph import Control
 from explorable.live.limits import limit_of
 from explorable.live.states import count_states, in_order, numbered_state
+from explorable.run.ladder.forms import Computed
 from explorable.run.notebook.dials import Dial, Grid
+from explorable.run.steps.replay import Replay
 
 # What one widget's function may cost a page: in all workers together, and before packing.
 SECONDS, BYTES = 60, 30_000_000
 # Once steps must go anyway, a few more positions are not worth the whole allowance.
-THRIFT = 4
+THRIFT, FEW = 4, 8
 PROBES = 4
+NEGLIGIBLE = 1  # second, for all the states of a function
+
+
+def seconds_so_far(source: Source, replay: Replay) -> float:
+    """Return what a state has taken in the samples, if it is too slow for probes as well."""
+    steps = replay.steps_behind(source.step) if isinstance(source, Computed) else []
+    efforts = (step.effort for step in steps if step.effort)
+    return sum(effort.waited / effort.runs for effort in efforts if effort.is_slow)
 
 
 def seconds_across(source: Source) -> float:
@@ -31,6 +41,10 @@ def affordable(source: Source, seconds: float, row_bytes: int = 0) -> int:
     """Return how many states to work out, in round numbers so that builds tend to agree."""
     most = min(seconds / max(source.seconds, 1e-9), BYTES / max(row_bytes, 1))
     return min(limit_of(source), 2 ** math.floor(math.log2(max(most, 1)) + 0.5))
+
+
+def thrifty(most: int) -> int:
+    return max(most // THRIFT, min(most, FEW))
 
 
 def thin(dials: Iterable[Dial], controls: Collection[Control], most: int) -> list[Dial]:

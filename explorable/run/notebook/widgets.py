@@ -8,6 +8,7 @@ import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from types import FunctionType
 from typing import Any
@@ -28,6 +29,7 @@ from explorable.run.steps.visit import Visit, current
 lazy from explorable.site.prose.fragments import html_with_math
 
 INSIDE = "inside a widget"  # among the notes of a step that calls a widget's function
+_ENDS = ("from", "to")
 _LINKS = (link, directional_link)
 _MEDIA = (ipywidgets.Image, ipywidgets.Audio, ipywidgets.Video)
 
@@ -50,6 +52,19 @@ class Registry:
     waiting: list[Call] = field(default_factory=list)
     captured: dict[Output, list[str]] = field(default_factory=dict)
     links: list[tuple[Widget, Widget]] = field(default_factory=list)
+    ends: dict[Widget, list[Widget]] = field(default_factory=dict)
+
+    def parts(self, widget: Any) -> dict[str, Any]:
+        """Return a widget, or a choice for each end of a range, by the endings of their names."""
+        if not isinstance(widget, ipywidgets.SelectionRangeSlider) or widget.disabled:
+            return {"": widget}
+        if widget not in self.ends:
+            self.ends[widget] = [ipywidgets.Select(), ipywidgets.Select()]
+        options = [(label, index) for index, label in enumerate(widget._options_labels)]
+        for end, word, index in zip(self.ends[widget], _ENDS, widget.index, strict=True):
+            end.options, end.index = options, index
+            end.description = widget.description and f"{widget.description} {word}"
+        return {f"_{word}": end for word, end in zip(_ENDS, self.ends[widget], strict=True)}
 
     def linked(self, widget: Widget) -> set[Widget]:
         """Return the widgets that have the same value as one, itself included."""
@@ -79,9 +94,13 @@ def hold_back(
     namespace[variable] = _without_widgets(function)
     namespace[f"{variable}_holding"], namespace[f"{variable}_redrawing"] = holding, redrawing
     for name, widget in widgets.items():
-        needs = ingredients(widget) if can_follow(widget) else {"": widget.get_interact_value()}
         stem = f"{variable}_{as_variable(name)}"
-        namespace |= {stem + ending: value for ending, value in needs.items()}
+        parts = registry.parts(widget)
+        for ending, part in parts.items():
+            needs = ingredients(part) if can_follow(part) else {"": part.get_interact_value()}
+            namespace |= {stem + ending + need: value for need, value in needs.items()}
+        if len(parts) > 1:
+            namespace[f"{stem}_between"] = partial(_between, widget._options_values)
         namespace[f"{stem}_widget"] = widget
     if visit.first:
         redraws = bool(figures_reached(function, (w.value for w in widgets.values())))
@@ -89,6 +108,10 @@ def hold_back(
             FigureManager.pyplot_show()
         others = [call for call in registry.waiting if call.variable != variable]
         registry.waiting = [*others, Call(variable, widgets, out, owner, shows_result, redraws)]
+
+
+def _between(values: tuple[Any, ...], *ends: int) -> tuple[Any, Any]:
+    return values[min(ends)], values[max(ends)]
 
 
 def as_variable(parameter: str) -> str:
@@ -166,7 +189,7 @@ def install() -> None:
 def leaves(widget: Widget) -> Iterator[Widget | Display]:
     """Yield what a widget shows, in order: the widgets in its boxes, and the titles of its tabs."""
     if not isinstance(widget, Box):
-        yield widget
+        yield from registry.ends.get(widget, [widget])
         return
     titles = getattr(widget, "titles", ())
     for index, child in enumerate(widget.children):

@@ -253,7 +253,7 @@ class Replay:
         """Return about how long each state of a step takes, with what states cannot share."""
         controls, spoiled = self.behind(step).controls, {index for index, _ in self.page.spoiled}
         return sum(
-            behind.seconds + SECONDS_PER_VISIT
+            behind.pace + SECONDS_PER_VISIT
             for behind in self.steps_behind(step)
             if self.behind(behind).controls == controls or behind.index in spoiled
         )

@@ -28,6 +28,7 @@ from explorable.run.steps.ambient import (
     is_variable,
 )
 from explorable.run.steps.compiling import twin, twinned
+from explorable.run.steps.effort import key_of, limited
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import REFLECTIVE, function_names
 from explorable.run.steps.stamps import FIXED, Stamp, stamp
@@ -80,7 +81,8 @@ class Page:
             yield
             return
         signal.signal(signal.SIGVTALRM, give_up)
-        signal.setitimer(signal.ITIMER_VIRTUAL, 100 * step.seconds + 2 / (1 + self.gave_up), 0.1)
+        seconds = min(100 * step.seconds, 10 + 3 * step.seconds) + 2 / (1 + self.gave_up)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.1)
         try:
             yield
         finally:
@@ -171,7 +173,7 @@ class Run:
             visit.stopped = True
             return visit
         before = self._set_scene(step, inputs)
-        self._execute(visit, inputs)
+        self._execute_or_repeat(visit, inputs)
         self._learn(visit, before)
         if not self.first and known != self._knowledge(step):
             raise Surprise(self.state, step)
@@ -204,6 +206,16 @@ class Run:
     def _is_drawing(self, step: Step) -> bool:
         return step.in_block and bool(self.sheet.strokes or has_open_figures())
 
+    def _execute_or_repeat(self, visit: Visit, inputs: list[Binding]) -> None:
+        effort = visit.step.effort
+        if not effort or self.whole or visit.traced:
+            self._execute(visit, inputs)
+        elif (key := key_of(visit, inputs)) in effort.kept:
+            effort.kept[key].repeat(visit, self.sheet)
+        else:
+            with effort.spending(visit, self.sheet, key):
+                self._execute(visit, inputs)
+
     def _execute(self, visit: Visit, inputs: list[Binding]) -> None:
         step, started = visit.step, time.perf_counter()
         functions = chain.from_iterable(b.stamp.functions for b in inputs) if visit.hooked else ()
@@ -217,7 +229,8 @@ class Run:
         ):
             try:
                 code = twin(step.code) if step.code and visit.hooked else step.code
-                step.finish(code and eval(code, self.page.namespace))
+                with limited(visit) if step.effort else nullcontext():
+                    step.finish(code and eval(code, self.page.namespace))
                 sys.stdout.flush()
             except Surprise:
                 raise

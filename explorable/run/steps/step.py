@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from explorable.live.graph import Control
 from explorable.live.states import State, describe
 from explorable.refusal import Place, place_of
+lazy from explorable.run.steps.effort import Effort
 
 
 @dataclass(eq=False)
@@ -50,6 +51,12 @@ class Step:
     untraced: str = ""  # why it is left to real Python, whatever the tracer says
 
     seconds: float = 0.0  # that a run of it takes
+    effort: Effort | None = None  # if it calls a widget's function
+
+    @property
+    def pace(self) -> float:
+        """The seconds that a state takes on average, as far as is known."""
+        return max(self.seconds, self.effort.pace if self.effort else 0)
 
     @property
     def where(self) -> str:
