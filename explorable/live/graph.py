@@ -17,6 +17,7 @@ type Kind = Literal["bool", "int", "float", "str"]
 
 MAX_OPERATIONS = 100_000  # behind one value
 MAX_TRACED = 500_000  # in one step
+LONGEST_INEXACT = 3_000  # a trace unrolls its loops, which only exactness makes worth their weight
 # Comparisons and rounding in a figure use fractions unless an array behind them is larger.
 MAX_EXACT_SIZE = 2_000
 
@@ -30,6 +31,7 @@ class Tally:
 
     operations = 0
     partial = 0
+    when_long: Callable[[], None] | None = None  # is told once of a long trace in floats
 
 
 @dataclass(eq=False)
@@ -137,6 +139,9 @@ def call_node(source: Any, index: int, start: Array, kind: Kind, varying: Iterab
 def _counted(node: Node) -> Node:
     Tally.operations += 1
     Tally.partial += node.op in _PARTIAL and bool(node.controls)
+    if Tally.operations > LONGEST_INEXACT and node.rounds and (tell := Tally.when_long):
+        Tally.when_long = None
+        tell()
     # A long loop is left to real Python well before it ends.
     if Tally.operations % (MAX_OPERATIONS // 4) == 0 and (
         Tally.operations >= MAX_TRACED or len(behind([node], has_controls)) > MAX_OPERATIONS

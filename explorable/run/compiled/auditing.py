@@ -10,6 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from inspect import ismodule, signature
 from types import FunctionType
 from typing import Any
@@ -41,6 +42,7 @@ _KINDS |= {Counter: "dict", defaultdict: "dict", np.str_: "str"}
 _KINDS |= dict.fromkeys((np.ndarray, *_NUMPYS, int, float, complex, bool), "array")
 _VIEWS: set[Any] = {type({}.items()), type({}.keys()), type({}.values())}
 _PLAIN: set[Any] = {*_KINDS, type(None), range, slice, Sketch, *_VIEWS}
+_signature = cache(signature)
 _ORDERLESS = {len, sorted, min, max, sum, set, bool, isinstance}
 # The functions that can give an array of strings.
 _OF_WORDS = {"array", "asarray", "full", "where", "select", "reshape", "ravel", "flatten", "copy"}
@@ -90,7 +92,7 @@ class Audit:
         def call(*args: Any, **keywords: Any) -> Any:
             _check_order(function, args)
             try:
-                signature(stand_in or function).bind(*args, **keywords)
+                _signature(stand_in or function).bind(*args, **keywords)
                 return _result(name, (stand_in or function)(*args, **keywords))
             except TypeError, AssertionError, AttributeError, KeyError:
                 raise Refused(f"this form of {name}() is not compiled") from None

@@ -45,9 +45,14 @@ class Decider:
         return None
 
     def _numbers(self, step: Step) -> int:
-        """Count the numbers that a step gives or draws, at the sampled state with the most."""
-        outcomes = (sample.outcomes[step] for sample in self._samples)
-        return max(_count([*each.values.values(), *each.shown.values()]) for each in outcomes)
+        """Count the most numbers that a step gives at a sampled state, and a figure may draw."""
+        given = drawn = 0
+        for sample in self._samples:
+            own = sample.outcomes[step]
+            given = max(given, _count([*own.values.values(), *own.shown.values()]))
+            later = (each for other, each in sample.outcomes.items() if other.index >= step.index)
+            drawn = max(drawn, *(_count([*each.shown.values()]) for each in later))
+        return min(given, drawn)
 
 
 def _count(value: Any) -> int:

@@ -24,8 +24,6 @@ lazy from explorable.run.ladder.foreseeing import foresee
 
 type Objection = Callable[[Step, Collection[Control]], str | None]  # to compiling a step
 
-LONGEST_INEXACT = 3_000  # operations
-
 
 class Opaque(StandIn):
     """A live value that only real Python can give or use."""
@@ -101,6 +99,10 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
         part.calls = True
         return PureCall(replay, function, given, why).traced(states)
 
+    def compile_instead() -> None:
+        if objection(part.step, part.controls) is None:
+            raise Untraceable("its loops are lighter as code")
+
     with replay.running({}) as run:
         for step in replay.follow(run, replay.plan_all({})):
             if step not in live:
@@ -112,9 +114,9 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
             part.why = step.untraced or _first_opaque(inputs)
             earlier = {name: run.held.get(name) for name in step.writes - step.definite}
             if not part.why:
+                Tally.when_long = None if step.shows else compile_instead
                 _attempt(part, run, tabulate)
-            if _is_long_and_inexact(part) and objection(step, part.controls) is None:
-                part.why, part.traced = "its loops are lighter as code", None
+                Tally.when_long = None
             if part.why:
                 refusal = objection(step, part.controls)
                 part.compiled = refusal is None
@@ -124,13 +126,6 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
                 _stand_in(part, run, earlier)
             part.serials.append(range(first, serial_now()))
     return parts
-
-
-def _is_long_and_inexact(part: Part) -> bool:
-    """A trace unrolls its loops, which only exactness makes worth their weight."""
-    if not part.traced or Tally.operations <= LONGEST_INEXACT:
-        return False
-    return any(node.rounds for node in nodes_in(list(part.traced.values.values())))
 
 
 def _first_opaque(inputs: list[Binding]) -> str:

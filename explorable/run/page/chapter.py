@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 from explorable.document.results import Results
 from explorable.faults import Fault
@@ -30,6 +31,7 @@ _LIVE = re.compile(
     r"(?<![.\w])(?:slider|choice|toggle|button|exact)\b|\.(?:slider|exact)\(|explorable\.choice"
 )
 _WIDGETS = re.compile(r"\binteract(?:ive|_manual|ive_output)?\b|Animation\b")
+_LIBRARIES = re.compile(r"\b(?:explorable|ipywidgets|animation)\b")
 
 for module in (hooks, claims, seeding, ending):
     module.install()
@@ -51,10 +53,21 @@ def _may_be_live(job: Job, source: str) -> bool:
     """Watching a page costs time, which one without controls is spared."""
     values, blocks, _ = job.requests
     code = "\n".join([source, *(v.source for v in values), *(block.code for block in blocks)])
-    imported = re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)
-    content = job.content
-    own = any((content / name).is_dir() or (content / f"{name}.py").exists() for name in imported)
-    return own or bool(_LIVE.search(code) or (_has_cells(job) and _WIDGETS.search(code)))
+    widgets = _has_cells(job) and _WIDGETS.search(code)
+    return bool(widgets or _LIVE.search(code)) or _imports_controls(code, job.content, set())
+
+
+def _imports_controls(code: str, content: Path, seen: set[str]) -> bool:
+    """Whether one of the author's modules that some code imports could make a control."""
+    lines = re.findall(r"(?m)^\s*(?:lazy )?(?:from (\w+)|import (.*))", code)
+    for name in sorted({*re.findall(r"\w+", " ".join(map("".join, lines)))} - seen):
+        seen.add(name)
+        package = sorted((content / name).rglob("*.py")) if (content / name).is_dir() else []
+        for file in filter(Path.is_file, [content / f"{name}.py", *package]):
+            text = file.read_text(encoding="utf-8", errors="replace")
+            if _LIBRARIES.search(text) or _imports_controls(text, content, seen):
+                return True
+    return False
 
 
 def _has_cells(job: Job) -> bool:
