@@ -80,7 +80,10 @@ def drawing_on(sheet: Sheet | None) -> Iterator[None]:
 
 
 def is_authors_frame(frame: FrameType) -> bool:
-    return is_authors(frame.f_code.co_filename) or frame.f_code.co_name == "_attribute"
+    """The tracer's hook for attributes, in run/ladder/hooks.py, acts for the author."""
+    code = frame.f_code
+    hook = code.co_name == "_attribute" and frame.f_globals["__name__"].startswith("explorable.")
+    return hook or is_authors(code.co_filename)
 
 
 def _refuse(*_: Any) -> NoReturn:

@@ -12,13 +12,13 @@ from explorable.refusal import Refusal
 MAX_FRAMES = 2_000
 MAX_STATES = 20_000
 # A table may have up to this many states if all of them take no more than so many seconds.
-MOST_STATES, SPARE_SECONDS = 250_000, 20
+MAX_QUICK_STATES, SPARE_SECONDS = 250_000, 20
 
 
 def limit_of(source: Source) -> int:
     if source.rung == "frames":
         return MAX_FRAMES
-    return int(max(MAX_STATES, min(MOST_STATES, SPARE_SECONDS / max(source.seconds, 1e-9))))
+    return int(max(MAX_STATES, min(MAX_QUICK_STATES, SPARE_SECONDS / max(source.seconds, 1e-9))))
 
 
 def check_fit(source: Source) -> None:

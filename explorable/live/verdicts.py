@@ -21,7 +21,7 @@ from explorable.live.traits import Trait
 QUICK, PATIENT, MILLION = 200_000_000, 2_000_000_000, 2**20
 SEARCH, AT_ONCE = 10_000_000, 4_500_000  # operations
 DESCENTS, ROUNDS, PLACES = 8, 4, 65
-SLOW_BUDGET, FEWEST_STATES = 2_000_000, 200  # where each fraction is worked out by itself
+SLOW_BUDGET, LIGHT_STATES = 2_000_000, 200  # where each fraction is worked out by itself
 
 
 class Verdict(NamedTuple):
@@ -52,7 +52,7 @@ def _state_by_state(condition: Node) -> Verdict:
     # A power of four, so that the ledger's count seldom depends on how busy the machine is.
     in_time = 4 ** int(np.log2(1 + SPARE_SECONDS / max(seconds, 1e-4)) / 2)
     affordable = min(SLOW_BUDGET // program.entries, in_time)
-    states = sample_states(program.controls, max(affordable, FEWEST_STATES))
+    states = sample_states(program.controls, max(affordable, LIGHT_STATES))
     return Verdict(len(states), exact=_visit(condition, states))
 
 
@@ -77,7 +77,7 @@ class _Swept:
             np.clip(AT_ONCE // max(node.value.size for node in sweep.nodes), 16, 8_192)
         )
         self._sides = _sides(condition)
-        self._left = max(SLOW_BUDGET // self._entries, FEWEST_STATES)  # states, for the slow way
+        self._left = max(SLOW_BUDGET // self._entries, LIGHT_STATES)  # states, for the slow way
         self._exact, self._skipped = True, 0
 
     def verdict(self) -> Verdict:
@@ -107,7 +107,7 @@ class _Swept:
     def _search(self) -> int:
         """Try the corners and seeded states; then go from the nearest misses to nearer ones."""
         rng, counts = np.random.default_rng(0), np.array(self._sweep.counts)[:, None]
-        size = int(np.clip(SEARCH // self._entries, FEWEST_STATES, 100_000))
+        size = int(np.clip(SEARCH // self._entries, LIGHT_STATES, 100_000))
         corners = sample_states(self._sweep.controls, 256)
         listed = np.array(
             [[step for steps in state.values() for step in steps] for state in corners]

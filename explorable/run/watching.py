@@ -1,4 +1,4 @@
-"""Recording what the author's code reads, so that the cache is right or absent."""
+"""Recording what the author's code reads: for the cache, and to know which steps hold data."""
 
 import os
 import re
@@ -20,6 +20,7 @@ _NOT_THE_AUTHORS = (f"{Path(os.__file__).parent}{os.sep}", "/proc/", "/sys/", "/
 _UNHEARD = ("stat", "lstat", "access")  # these raise no audit event
 _WRITING = os.O_WRONLY | os.O_RDWR
 _OTHER_PROGRAMS = {"subprocess.Popen", "os.system", "os.spawn", "os.startfile", "os.fork"}
+_ONLINE, _LAUNCHES = "uses the network", "runs another process"
 _NETWORK = {"socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"}
 # Libraries run these to learn about the machine.
 _PROBES = re.compile(r"(lscpu|sysctl|uname|ldconfig|wmic|powershell\.exe|fc-list)\b")
@@ -127,9 +128,9 @@ class Watcher:
             if "importlib" not in sys._getframe(1).f_code.co_filename:
                 self._note_folder(args[0] or ".")
         elif event in _NETWORK:
-            self._untracked("uses the network")
+            self._untracked(_ONLINE)
         elif event in _OTHER_PROGRAMS and not _PROBES.search(str(args[:2])):
-            self._untracked("runs another process")
+            self._untracked(_LAUNCHES)
 
     def _hear_probe(self, path: Any, *_: Any) -> None:
         self._note("exists", path)
@@ -163,11 +164,7 @@ class Watcher:
         if Visit.current and not self.found.untracked and not _is_importing():
             file, line = authors_place() or Visit.current.step.place
             self.found.untracked.append(f"{file}:{line} {why}")
-        if (
-            Visit.current
-            and why in ("uses the network", "runs another process")
-            and not _is_importing()
-        ):
+        if Visit.current and why in (_ONLINE, _LAUNCHES) and not _is_importing():
             Visit.current.step.reads_data = True
 
     def _path(self, given: Any) -> str:
@@ -262,5 +259,5 @@ def _unrepeatable(function: Any, first: Any) -> str:
     if name in ("urandom", "SystemRandom"):
         return _UNREPEATABLE["secrets"]
     if name == "connect" and "sqlite" not in module and not module.startswith("matplotlib"):
-        return "uses the network"
+        return _ONLINE
     return _UNREPEATABLE.get(module, "")

@@ -26,10 +26,6 @@ _SLACK_IN_STYLES = r"(?m)^([\w-]+:) | (\{)\n|;\n(?=\})|([,;])\n"
 _TYPE_CAST = r"/\*\* @type \{.*?\} \*/ "
 
 
-def bundle_script(entry: str, read: Reader) -> str:
-    return bundle_scripts(entry, read)[""]
-
-
 def bundle_scripts(entry: str, read: Reader) -> dict[str, str]:
     """Return a script under the name "", and under its own each module that it imports later.
 

@@ -14,7 +14,7 @@ from explorable.compile.linking import Linker
 from explorable.compile.scopes import UNKNOWN
 from explorable.refusal import authors_modules
 from explorable.site.assets import BUILT_IN
-from explorable.site.bundle import bundle_script
+from explorable.site.bundle import bundle_scripts
 
 _serials = count()
 DESCRIBE = """const described = (x) => {
@@ -52,7 +52,7 @@ def script_for(functions, template=DESCRIBE):
 def prepare(page):
     entry = 'import { asPython } from "./format.js";\nwindow.asPython = asPython;'
     read = lambda file: entry if file.endswith("test.js") else (BUILT_IN / file).read_text("utf-8")  # noqa: E731
-    page.evaluate(bundle_script("scripts/live/test.js", read))
+    page.evaluate(bundle_scripts("scripts/live/test.js", read)[""])
 
 
 def in_browser(page, functions):

@@ -158,7 +158,7 @@ def differences(page, folder, seeds, compiled=False):
     seeds = [seed for seed in seeds if expected(seed, {})[1]]
     project = Project(folder)
     # With so few states, a table would be chosen.
-    eager = "from explorable.run.compiled import deciding; deciding.FEWEST_STATES = 0\n" * compiled
+    eager = "from explorable.run.compiled import deciding; deciding.LIGHT_STATES = 0\n" * compiled
     for seed in seeds:
         statements, printing = split(seed)
         text = "".join(map(probe, probes(statements).values()))

@@ -21,11 +21,11 @@ from explorable.live.strings import field, shown
 from explorable.live.sweeping import Sweep, Unswept
 from explorable.live.value import lift
 from explorable.run.ladder import hooks
-from explorable.run.steps import compiling
+from explorable.run.steps import bytecode
 from explorable.run.steps.step import Step
 from explorable.run.steps.visit import Visit
 from explorable.site.assets import BUILT_IN
-from explorable.site.bundle import bundle_script
+from explorable.site.bundle import bundle_scripts
 
 # Quarters are exact in floats too, so NumPy is an oracle even where a result jumps.
 SLIDERS = {
@@ -119,7 +119,7 @@ def trace(source, live):
 
     hooks.install()
     with Visit(Step(("", 0), 0, None), {}, traced=True, tabulate=refuse).going_on():
-        code = compiling.twin(compiling.expression(source))
+        code = bytecode.twin(bytecode.expression(source))
         return lift(eval(code, {"np": np, "exact": exact, **live}))
 
 
@@ -175,10 +175,10 @@ def alike(got, expected):
 def load(page, name, module, edit=("", "")):
     """Make one export of the real script a global of the page."""
     entry = f'import {{ {name} }} from "./{module}";\nwindow.{name} = {name};'
-    script = bundle_script(
+    script = bundle_scripts(
         "scripts/live/test.js",
         lambda file: entry if file.endswith("test.js") else (BUILT_IN / file).read_text("utf-8"),
-    )
+    )[""]
     assert edit[0] in script
     page.evaluate(script.replace(*edit))
 

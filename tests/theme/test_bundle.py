@@ -1,7 +1,11 @@
 import pytest
 
 from explorable.faults import BuildFailed
-from explorable.site.bundle import bundle_script, bundle_scripts, bundle_styles
+from explorable.site.bundle import bundle_scripts, bundle_styles
+
+
+def bundle_script(entry, read):
+    return bundle_scripts(entry, read)[""]
 
 
 def test_modules_join_once_each_with_dependencies_first():

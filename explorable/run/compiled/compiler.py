@@ -22,7 +22,7 @@ from explorable.run.compiled.writing import Writer
 from explorable.run.ladder.checking import essence, is_close
 from explorable.run.ladder.forms import Computed
 from explorable.run.ladder.samples import Outcome, Sample, snapshot
-from explorable.run.steps import compiling
+from explorable.run.steps import bytecode
 from explorable.run.steps.ambient import is_variable
 from explorable.run.steps.replay import Replay
 from explorable.run.steps.runs import ABSENT
@@ -131,11 +131,11 @@ class Compiler:
         )
         with (
             visit.going_on(),
-            compiling.twinned(functions, audited=True),
+            bytecode.twinned(functions, audited=True),
             self._replay.page.patience(step),
         ):
             try:
-                value = step.code and eval(compiling.twin(step.code, audited=True), namespace)
+                value = step.code and eval(bytecode.twin(step.code, audited=True), namespace)
                 if "result" in step.shows:
                     check_result(value)
                 step.finish(value)

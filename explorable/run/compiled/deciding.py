@@ -16,7 +16,7 @@ from explorable.run.steps.step import Step
 lazy from explorable.run.compiled.compiler import Compiler
 
 # A table with no more states and numbers than these is light, quick, and real Python's own word.
-FEWEST_STATES, FEWEST_NUMBERS = 256, 100_000
+LIGHT_STATES, LIGHT_NUMBERS = 256, 100_000
 SLOW_SECONDS = 0.25  # a step that takes longer is looked up, if a table can hold it
 
 
@@ -37,7 +37,7 @@ class Decider:
 
     def _doubt(self, step: Step, controls: Collection[Control]) -> str | None:
         states = count_states(controls)
-        light = states <= FEWEST_STATES and states * self._numbers(step) <= FEWEST_NUMBERS
+        light = states <= LIGHT_STATES and states * self._numbers(step) <= LIGHT_NUMBERS
         if light or self._replay.shares_nothing:
             return ""
         if states <= MAX_STATES and self._replay.seconds(step) > SLOW_SECONDS:

@@ -19,7 +19,7 @@ from explorable.live.controls import kind_of_slider
 from explorable.live.graph import Control
 from explorable.run.compiled import drawing
 from explorable.run.compiled.stages import Plan, stages_of
-from explorable.run.steps import compiling
+from explorable.run.steps import bytecode
 from explorable.run.steps.ambient import NUMPYS_DRAWS, PYPLOT, PYTHONS_DRAWS, SHOWN, is_variable
 from explorable.run.steps.replay import Replay
 from explorable.run.steps.runs import ABSENT
@@ -156,7 +156,7 @@ class Writer:
             return f"finishSheet({linker.constant(variant_of)});"
         if not step.code:
             raise Uncompilable("a plot that waits is not compiled")
-        tree, writer = compiling.tree_of(step.code), Statements(linker, scope)
+        tree, writer = bytecode.tree_of(step.code), Statements(linker, scope)
         linker.stores(tree)
         if isinstance(tree, ast.Expression):
             return f"shown={writer.expression(tree.body)};"

@@ -1,1 +1,1 @@
-"""Choosing how each live step reaches the reader: traced, as a table, or as frames."""
+"""Choosing how each live step reaches the reader: traced, compiled, as a table, or as frames."""

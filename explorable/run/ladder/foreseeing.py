@@ -3,7 +3,7 @@
 from typing import Any
 
 from explorable.run.ladder.changes import Changes, parts_of
-from explorable.run.steps import compiling
+from explorable.run.steps import bytecode
 from explorable.run.steps.ambient import NUMPYS_DRAWS, PYTHONS_DRAWS
 from explorable.run.steps.replay import Replay
 from explorable.run.steps.runs import overlap
@@ -19,7 +19,7 @@ def foresee(replay: Replay, step: Step) -> None:
     mutable = [b for b in replay.first_before(step).values() if b.stamp.digest is not None]
     inputs = [binding for binding in mutable if binding.name in step.reads]
     functions = (function for binding in inputs for function in binding.stamp.functions)
-    changes = Changes(compiling.trees_of([step.code, *(f.__code__ for f in functions)]))
+    changes = Changes(bytecode.trees_of([step.code, *(f.__code__ for f in functions)]))
     for binding in (b for b in inputs if changes.may_change(b.name, b.value)):
         for alias in (b for b in mutable if _shares(b.value, binding.value)):
             step.writes.add(alias.name)

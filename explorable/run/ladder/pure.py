@@ -13,7 +13,7 @@ from explorable.live.value import Traced, plain, replaced, traced_in
 from explorable.refusal import Untraceable, authors_place
 from explorable.run.ladder.forms import Computed, layout_of
 from explorable.run.steps.ambient import GENERATORS
-from explorable.run.steps.compiling import twinned
+from explorable.run.steps.bytecode import twinned
 from explorable.run.steps.effort import Overdue, limited
 from explorable.run.steps.names import function_names
 from explorable.run.steps.replay import Replay

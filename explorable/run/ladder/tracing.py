@@ -7,7 +7,7 @@ from typing import Any
 
 from explorable.live.calls import Results, Source
 from explorable.live.graph import Control, Node, Tally, controls_behind, serial_now
-from explorable.live.limits import MOST_STATES, SPARE_SECONDS
+from explorable.live.limits import MAX_QUICK_STATES, SPARE_SECONDS
 from explorable.live.states import State, count_states
 from explorable.live.value import StandIn, nodes_in
 from explorable.refusal import Place, Untraceable, place_of
@@ -59,7 +59,7 @@ class Part:
     def is_quick_to_exhaust(self) -> bool:
         """Whether real Python can run it at every state, only to see what it does."""
         count = count_states(self.controls)
-        return count <= MOST_STATES and count * self.replay.seconds(self.step) <= SPARE_SECONDS
+        return count <= MAX_QUICK_STATES and count * self.replay.seconds(self.step) <= SPARE_SECONDS
 
     def made(self, node: Node) -> bool:
         return any(node.serial in span for span in self.serials)
@@ -115,8 +115,10 @@ def trace(replay: Replay, samples: list[Sample], objection: Objection) -> dict[S
             earlier = {name: run.held.get(name) for name in step.writes - step.definite}
             if not part.why:
                 Tally.when_long = None if step.shows else compile_instead
-                _attempt(part, run, tabulate)
-                Tally.when_long = None
+                try:
+                    _attempt(part, run, tabulate)
+                finally:
+                    Tally.when_long = None
             if part.why:
                 refusal = objection(step, part.controls)
                 part.compiled = refusal is None

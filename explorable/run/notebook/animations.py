@@ -10,11 +10,11 @@ from matplotlib.animation import Animation
 from explorable.figures.backend import withdraw
 from explorable.figures.panels import panel_of
 from explorable.live.export import Outputs
+from explorable.live.limits import MAX_FRAMES
 from explorable.run.notebook.displays import note, publish
 from explorable.run.notebook.widgets import hold_back
 from explorable.run.steps.visit import current
 
-MOST_FRAMES = 2_000
 MOST_BYTES = 30_000_000
 # The page plays these itself, so matplotlib need not make a film.
 _FILM = re.compile(r"\b(?:\w+\.)*HTML\(\s*([\w.]+)\.to_(?:jshtml|html5_video)\([^()\n]*\)\s*\)")
@@ -71,13 +71,13 @@ def _frames(animation: Any, prefix: str) -> tuple[str, ...]:
     withdraw(figure)
     animation._blit = False
     animation._init_draw()
-    for index, data in enumerate(islice(animation.new_saved_frame_seq(), MOST_FRAMES * 50)):
+    for index, data in enumerate(islice(animation.new_saved_frame_seq(), MAX_FRAMES * 50)):
         animation._draw_frame(data)
         if index % stride == 0:
             for artist in figure.findobj(lambda artist: artist.get_animated()):
                 artist.set_animated(False)
             frames.append(_html(panel_of(figure, prefix, Outputs())))
-        if len(frames) > MOST_FRAMES or (len(frames) > 3 and sum(map(len, frames)) > MOST_BYTES):
+        if len(frames) > MAX_FRAMES or (len(frames) > 3 and sum(map(len, frames)) > MOST_BYTES):
             frames, stride = frames[::2], 2 * stride
     if stride > 1:
         note(f"the animation is thinned to one frame in {stride}, so that the page can carry it")

@@ -26,7 +26,7 @@ from explorable.run.notebook.shell import start_shell
 from explorable.run.notebook.widgets import INSIDE, Call, as_variable, registry
 from explorable.run.page.script import Script
 from explorable.run.page.wording import Wording, is_drawing, result
-from explorable.run.steps import compiling
+from explorable.run.steps import bytecode
 from explorable.run.steps.effort import Effort
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import nested
@@ -81,17 +81,17 @@ class CellScript(Script):
             )
         for step in steps[:-1]:
             assert step.code
-            if isinstance(compiling.tree_of(step.code), ast.Expression):
+            if isinstance(bytecode.tree_of(step.code), ast.Expression):
                 quiet = re.search(r";\s*(#[^'\"\n]*)?(\s*#.*)*\s*\Z", code)
                 step.finish = (lambda _: None) if quiet else self._show_result
             if "get_ipython" in step.code.co_names:  # a magic's code is a string
                 texts = (text for text in step.code.co_consts if isinstance(text, str))
                 step.reads.update(*(re.findall(r"[^\W\d]\w*", text) for text in texts))
         if not self._plays_films and "Animation(" in code:
-            place, nothing = steps[-1].place, compiling.expression("None")
+            place, nothing = steps[-1].place, bytecode.expression("None")
             steps.insert(-1, Step(place, block.line, nothing, animations.show_new, True))
         if timed:
-            clock = partial(Step, steps[-1].place, block.line, compiling.expression("None"))
+            clock = partial(Step, steps[-1].place, block.line, bytecode.expression("None"))
             steps = [clock(self._start, True), *steps[:-1], clock(self._stop, True), steps[-1]]
         self.cells[steps[-1]] = block
         return steps
@@ -319,4 +319,4 @@ def _with_all_shown(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 def _compiled(source: str, place: Place, mode: str) -> Any:
     tree: Any = ast.increment_lineno(ast.parse(source, mode=mode), place[1] - 1)
-    return compiling.compiled(tree, place[0])
+    return bytecode.compiled(tree, place[0])

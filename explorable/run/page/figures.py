@@ -14,7 +14,7 @@ from explorable.figures.drawing import count_panels, paint, sketch
 from explorable.refusal import Place, Refusal, Untraceable, authors_place
 from explorable.run.ladder.pictures import ASKED_FOR
 from explorable.run.page.wording import split_spec, wording
-from explorable.run.steps import compiling
+from explorable.run.steps import bytecode
 from explorable.run.steps.ambient import is_variable
 from explorable.run.steps.names import function_names
 from explorable.run.steps.step import Step, Surprise
@@ -100,11 +100,11 @@ def _describe(visit: Visit, declared: Declared) -> None:
             visit.step.notes[key] = not undefined_names(code)
         if visit.step.notes.get(key):
             visit.reads |= function_names(code).reads
-            value = eval(compiling.twin(code) if visit.hooked else code, _namespace())
+            value = eval(bytecode.twin(code) if visit.hooked else code, _namespace())
             visit.shown[key] = wording(value, spec)
 
 
-_expression = cache(compiling.expression)
+_expression = cache(bytecode.expression)
 
 
 def _namespace() -> dict[str, Any]:

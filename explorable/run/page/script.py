@@ -26,7 +26,7 @@ from explorable.run.page.figures import Declared, draw, undefined_names
 from explorable.run.page.rich import rich
 from explorable.run.page.values import Unwatched
 from explorable.run.page.wording import Wording, result, split_spec, wording
-from explorable.run.steps import compiling, printing
+from explorable.run.steps import bytecode, printing
 from explorable.run.steps.ambient import is_variable
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import nested, statement_names
@@ -61,7 +61,7 @@ class Script:
         """Return whether the code got to its end."""
         job = self._job
         with self._reporting((job.script or job.source, 0)):
-            script = self._statements(compiling.parse(self._source, job.script), job.script)
+            script = self._statements(bytecode.parse(self._source, job.script), job.script)
             self.blocks = list(map(self._block, job.requests.blocks))
             self._ahead.extend([*script, *(step for block in self.blocks for step in block)])
         if self.faults or not all(map(self._statement, script)):
@@ -99,7 +99,7 @@ class Script:
         for position, node in enumerate(_flattened(tree.body)):
             if position and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                 continue  # by itself it would be taken for the docstring
-            code = compiling.compiled(
+            code = bytecode.compiled(
                 ast.Module([node], []), name, steps[-1].code if steps else None
             )
             decorators = getattr(node, "decorator_list", [])
@@ -119,12 +119,12 @@ class Script:
         steps = self._statements(ast.Module(tree.body[: -1 if gives else None], []), name, True)
         end = block.line + block.code.rstrip().count("\n")
         if gives and isinstance(last, ast.Expr):
-            code = compiling.compiled(ast.Expression(last.value), name)
+            code = bytecode.compiled(ast.Expression(last.value), name)
             steps.append(Step((name, last.lineno), end, code, _show_result, True, loops=True))
         return [*steps, self._closing((name, block.line), end)]
 
     def _parsed(self, block: Block) -> ast.Module:
-        return compiling.parse(block.code, self._job.source, block.line)
+        return bytecode.parse(block.code, self._job.source, block.line)
 
     def _closing(self, place: Place, last_line: int) -> Step:
         """Return the step that shows the plots of the steps before it."""
@@ -160,7 +160,7 @@ class Script:
             current().shown[key] = wording(value, spec, shown.bracket, shown.setting)
 
         with self._reporting(place):
-            code = compiling.expression(source)
+            code = bytecode.expression(source)
             if not (missing := self._comes_later(undefined_names(code)) | (missing or set())):
                 visit = self._visit(
                     Step(place, shown.line, code, finish, in_block, (spec, shown.bracket))

@@ -27,7 +27,7 @@ from explorable.run.steps.ambient import (
     SHOWN,
     is_variable,
 )
-from explorable.run.steps.compiling import twin, twinned
+from explorable.run.steps.bytecode import twin, twinned
 from explorable.run.steps.effort import key_of, limited
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import REFLECTIVE, function_names

@@ -7,7 +7,7 @@ from types import CodeType
 from typing import Any
 
 from explorable.refusal import Refusal, authors_modules
-from explorable.run.steps import compiling
+from explorable.run.steps import bytecode
 from explorable.run.steps.visit import Visit
 from explorable.run.watching import Watcher, is_library
 
@@ -38,9 +38,9 @@ class AuthorsFinder:
     def _code(self, path: Path) -> CodeType:
         if path not in self._compiled:
             name = self._name(path)
-            self._compiled[path] = compiling.compiled(compiling.parse(self.read(path), name), name)
+            self._compiled[path] = bytecode.compiled(bytecode.parse(self.read(path), name), name)
         code = self._compiled[path]
-        return compiling.twin(code) if Visit.current and Visit.current.hooked else code
+        return bytecode.twin(code) if Visit.current and Visit.current.hooked else code
 
     def read(self, path: Path) -> str:
         try:

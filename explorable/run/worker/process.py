@@ -17,7 +17,7 @@ from explorable.run.jobs import Job, Outcome, Progress, stopped, timed_out
 from explorable.run.ladder.tabulation import Means
 from explorable.run.page import ending, wording
 from explorable.run.page.chapter import run_page
-from explorable.run.steps import compiling, printing
+from explorable.run.steps import bytecode, printing
 from explorable.run.watching import Watcher
 from explorable.run.worker.loading import AuthorsFinder
 
@@ -53,7 +53,7 @@ def work(job: Job, sender: Any) -> NoReturn:
     watcher = Watcher(content)
     finder = AuthorsFinder(content, watcher)
     sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
-    compiling.observers.append(watcher.follow)
+    bytecode.observers.append(watcher.follow)
     deadline = time.monotonic() + job.timeout
     means = Means(job.workers, deadline, progress, lambda: watcher.found, watcher.learn)
     with printing.captured(), watcher.watching():

@@ -152,7 +152,8 @@ class Myst(Reader):
             return [node]
         name = found[1].lower()
         if name in LANGUAGES:
-            return [node]
+            note = "this code is shown but not run; write {code-cell}, or name the file .qmd"
+            return [*(self.leave_out(node.line, note) if name == "python" else ()), node]
         if name not in DIRECTIVES:
             remedy = suggestion(name, DIRECTIVES, "write it in Markdown, or take it out")
             return self.refuse(node.line, f"unknown directive {{{name}}}; {remedy}")
