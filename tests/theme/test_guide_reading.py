@@ -63,7 +63,7 @@ def test_the_first_result_opens_at_the_paragraph_that_teaches_it(guide, page):
         mark = page.locator("main mark").first
         expect(mark).to_be_in_viewport()
         passage = " ".join(
-            mark.evaluate("m => m.closest('p, li, h1, h2, tr, pre').textContent").split()
+            mark.evaluate("m => m.closest('p, li, h1, h2, tr, pre, .caption').textContent").split()
         )
         if f"/{name}.html" not in page.url or words not in passage:
             missed.append((query, page.url.rpartition("/")[2], passage[:60]))
