@@ -117,7 +117,7 @@ print(constructor["__proto__"], this, eval.prototype)"""
     ("code", "cause"),
     [
         ("z = [k for k in {a, b, 99}][0]", "the order of a set"),
-        ("z = str(np.arange(a) * b)", "the text of an array"),
+        ("z = repr(np.arange(a) * b)", "an array"),
         ("z = np.int64(a) ** 12 % b if a else 0", "past 2**53"),
         (
             "from scipy import integrate\nz = integrate.solve_ivp(lambda t, y: -y, (0, a), [b], 'Radau').y[0, -1]",
@@ -146,9 +146,8 @@ def test_compiled_code_carries_no_rows_of_a_data_file(tmp_path):
 def test_the_manual_lists_what_is_compiled():
     library.load()
     paths = {path for path in STAND_INS | FUNCTIONS if not path.startswith("explorable.")}
-    rows = re.findall(
-        r"(?m)^\| `([\w.]+)` \| (.*) \|$", (ROOT / "docs/compiled.md").read_text(encoding="utf-8")
-    )
+    manual = (ROOT / "docs/compiled.md").read_text(encoding="utf-8").partition("## Functions")[2]
+    rows = re.findall(r"(?m)^\| `([\w.]+)` \| (.*) \|$", manual)
     assert {f"{module}.{name}" for module, names in rows for name in names.split(", ")} == paths
 
 
