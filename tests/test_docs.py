@@ -208,9 +208,7 @@ def test_relative_links_resolve(path):
                 assert unquote(address.fragment) in anchors(target), link
 
 
-def test_the_readme_quotes_the_lines_behind_its_picture():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8").partition("docs/guide.png")[2]
-    for language, name in (("markdown", "index.md"), ("python", "index.py")):
-        (quoted,) = re.findall(rf"```{language}\n(.*?)```", readme, re.S)
-        source = (ROOT / "content" / name).read_text(encoding="utf-8")
-        assert [line for line in quoted.splitlines() if line not in source] == []
+def test_the_readme_quotes_a_tested_recipe():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    (quoted,) = re.findall(r"````markdown\n(.*?)````", readme, re.S)
+    assert RECIPES[0][1].startswith(quoted)
