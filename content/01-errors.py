@@ -88,7 +88,7 @@ def scene(ax, slope, intercept, guesses, **style):
     targets(ax, x, y, markersize=8.5, label="target")
     predictions(ax, x, guesses, label="prediction", **style)
     for name, at, target, guess in zip(names, x, y, guesses, strict=True):
-        clear_of_line = -1.1 if guess >= target else 1.0
+        clear_of_line = -1.4 if guess >= target else 1.3
         ax.text(at, target + clear_of_line, name, ha="center", va="center")
     ax.set(xlabel="input $x$", ylabel="target / prediction", xticks=x)
     ax.set(xlim=(-1.6, 1.6), ylim=(-3.6, 6.6), yticks=range(-2, 7, 2))

@@ -69,7 +69,7 @@ def shapes(cost, pull):
         ax.legend()
     pull.plot(0, 1, "o", color=ABSOLUTE["color"], markerfacecolor="white", markersize=5)
     set_height(220, cost, pull)
-    cost.set(ylabel=r"penalty $\ell$", ylim=(-0.3, 11.5))
+    cost.set(ylabel=r"penalty $\ell$", ylim=(-0.3, 11.5), yticks=[0, 3, 6, 9])
     pull.set(ylabel="strength of pull", ylim=(-0.2, 7.6), yticks=[0, 2, 4, 6])
 
 
@@ -319,4 +319,4 @@ def noise(likely, cost):
         ax.set(xlabel="error $e$", xlim=(-4.2, 4.2))
         ax.legend()
     likely.set(ylabel="relative likelihood", ylim=(-0.04, 1.25), yticks=[0, 0.5, 1])
-    cost.set(ylabel="surprise", ylim=(-0.35, 10.5))
+    cost.set(ylabel="surprise", ylim=(-0.35, 10.5), yticks=range(0, 9, 2))

@@ -301,6 +301,6 @@ def overfitting(data, score):
     score.plot(train_loss, "o-", color=TARGET, markersize=4, label=f"training: {trained:.3f}")
     score.plot(held_loss, "D--", color=AID, markersize=4, label=f"held out: {held:.3f}")
     score.axvline(degree, color=PREDICTION, linewidth=1.2)
-    score.set(xlim=(-0.4, 9.4), ylim=(-0.02, 0.8), xticks=degrees)
+    score.set(xlim=(-0.4, 9.4), ylim=(-0.02, 0.9), xticks=degrees)
     score.set(xlabel="degree", ylabel="mean squared error")
     score.legend()
