@@ -380,6 +380,13 @@ def test_a_state_that_there_is_no_time_for_does_not_fail_the_page(tmp_path, page
     assert shown(page, talk.url, every(n=["2", "3", "4"])) == [["4"], ["undefined"], ["16"]]
 
 
+def test_nor_does_one_in_a_later_cell(tmp_path, page):
+    first = "import time\nseen = {}\ninteract(lambda n: seen.update(n=n), n=[1, 2, 3]);"
+    later = "print(time.sleep(999 * (seen['n'] == 2)) or seen['n'])"
+    talk = Single(tmp_path, notebook(WIDGETS, first, later), timeout=30).build()
+    assert shown(page, talk.url, every(n=["2", "3"])) == [["undefined"], ["3\n"]]
+
+
 def test_another_program_reads_the_file_that_each_state_writes(tmp_path, page):
     cell = """
         import pathlib, subprocess, sys

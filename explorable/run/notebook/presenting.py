@@ -218,8 +218,7 @@ class CellPresenter(Presenter):
             self._fit(source, count_states(source.controls), sizes[source.controls])
         self._replan()
         # What cannot be thinned enough is no fault: it gets the states that there is time for.
-        limited = {call.steps[0].place for call in self._script.calls.values()}
-        for source in (s for s in tabled if isinstance(s, Computed) and s.step.place in limited):
+        for source in (s for s in tabled if isinstance(s, Computed) and s.step.effort):
             source.seconds = min(source.seconds, self._share() / count_states(source.controls))
         # A state that only seemed endless is waited for when its table is filled.
         failures = self._script.page.failures

@@ -203,7 +203,7 @@ class CellScript(Script):
             for name, variable in variables.items()
         )
         step = Step(place, place[1], None, partial(self._finish_call, call), True, loops=True)
-        step.notes[INSIDE], step.effort = True, Effort()
+        step.notes[INSIDE], step.effort = True, Effort(keeps=True)
         callers = [*[f"{call.variable}_redrawing"] * call.redraws, call.variable]
         if call.redraws:
             step.untraced = "it changes a figure that was made before it"
@@ -279,6 +279,14 @@ class CellScript(Script):
                 )
             self.refresh(dial)
         super()._name_controls()
+
+    def end_by(self, deadline: float) -> None:
+        """A later cell may follow the widgets too, and be the slow one."""
+        dialled = {dial.control for dial in self.dials.values()}
+        for step in self.replay.live_steps:
+            if dialled and dialled.issuperset(self.replay.behind(step).controls):
+                step.effort = step.effort or Effort()
+                step.effort.end_by(deadline)
 
     def refresh(self, dial: Dial) -> None:
         dial.step.code = _compiled(dial.source(), dial.step.place, "exec")

@@ -95,8 +95,7 @@ def _present(job: Job, script: Script, means: Means) -> Ran:
     present = partial(CellPresenter if _has_cells(job) else Presenter, job, script, means, private)
     if script.page.files and script.replay.live_steps:
         decider = partial(Decider, script.replay, private=private)
-        for effort in (step.effort for step in script.page.steps if step.effort):
-            effort.end_by(means.deadline)
+        script.end_by(means.deadline)
         with script.page.files.redirected():
             presenter = climb(script.replay, script.shown, decider, present)
             if in_place:

@@ -82,6 +82,9 @@ class Script:
         self.replay.forget()
         return True
 
+    def end_by(self, deadline: float) -> None:
+        """A notebook gives up on the states that there is no time for. Other pages get a fault."""
+
     @contextmanager
     def _reporting(self, place: Place) -> Iterator[None]:
         try:

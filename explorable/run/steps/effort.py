@@ -1,4 +1,4 @@
-"""What a widget's function has cost so far, and the slow results that are not worked out twice.
+"""What a step that follows widgets has cost so far, and the slow results that it keeps.
 
 A replay's cache is dropped at each new plan. These results outlast that, since they are found by
 all that the step reads, and not by the positions of controls.
@@ -44,6 +44,7 @@ class Kept(NamedTuple):
 
 @dataclass
 class Effort:
+    keeps: bool = False  # its slow results
     cutoff: float = math.inf  # on the clock of time.monotonic
     runs: int = 0
     used: float = 0.0  # of the processor, in all runs

@@ -210,7 +210,7 @@ class Run:
         effort = visit.step.effort
         if not effort or self.whole or visit.traced:
             self._execute(visit, inputs)
-        elif (key := key_of(visit, inputs)) in effort.kept:
+        elif (key := key_of(visit, inputs) if effort.keeps else None) in effort.kept:
             effort.kept[key].repeat(visit, self.sheet)
         else:
             with effort.spending(visit, self.sheet, key):

@@ -51,7 +51,7 @@ class Step:
     untraced: str = ""  # why it is left to real Python, whatever the tracer says
 
     seconds: float = 0.0  # that a run of it takes
-    effort: Effort | None = None  # if it calls a widget's function
+    effort: Effort | None = None  # if it follows widgets alone
 
     @property
     def pace(self) -> float:
