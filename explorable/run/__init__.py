@@ -45,6 +45,7 @@ class Computation(Mapping[str, Results | None]):
         self._running: dict[str, Future[Outcome]] = {}
         self._reported: set[str] = set()
         self._rounds = 0
+        self._together: set[str] = set()  # the pages whose runs may have overlapped
         self.computed = 0
         self.places = Places({page.source: page.text for page in book.pages}, bool(book.file))
         for page in book.pages:
@@ -54,6 +55,7 @@ class Computation(Mapping[str, Results | None]):
                 self._done[page.name] = kept
             else:
                 self._start(page)
+                self._together.add(page.name)
 
     def __getitem__(self, name: str) -> Results | None:
         if name in self._running:
@@ -91,8 +93,11 @@ class Computation(Mapping[str, Results | None]):
             message = f"this page and another keep changing a file that both use; {remedy}"
             self._faults.append(Fault(page.script or page.source, 0, message))
             return True
-        for name in stale:
+        self._together.clear()
+        for name in sorted(stale, key=lambda name: not self._done[name].written):
             self._start(self._pages[name])
+            if self._done[name].written:
+                self._running[name].result()  # alone, so that no page reads half a file
         if stale:
             self._reported.clear()
         return not stale
@@ -104,6 +109,10 @@ class Computation(Mapping[str, Results | None]):
             for path, writer in writers.items()
             if writer != name and path not in outcome.written
         ]
+        # A file that is written again as it was may still have been read while it was empty.
+        racing = {path for path in others if {name, writers[path]} <= self._together}
+        if any(found[1] in racing for found in outcome.dependencies):
+            return True
         touched = {*others, *map(os.path.dirname, others)}
         return not unchanged(found for found in outcome.dependencies if found[1] in touched)
 

@@ -102,6 +102,17 @@ def test_a_chapter_sees_what_another_writes(tmp_path, writer, reader):
         assert f"Is {word}." in (project.site / f"{reader}.html").read_text(encoding="utf-8")
 
 
+def test_a_chapter_never_shows_half_of_a_file_that_another_writes_again(tmp_path):
+    wait = "import os, threading\nwhile not os.path.exists({!r}): threading.Event().wait(0.01)\n"
+    writer = f"f = open('made.txt', 'w'); open('begun', 'w')\n{wait.format('read')}f.write('whole')"
+    project = Project(tmp_path, "Text.", wait.format("noted") + writer, **{"made.txt": "whole"})
+    # The reader opens the file before the writer does, and reads it while it is empty.
+    reader = f"f = open('made.txt'); open('noted', 'w')\n{wait.format('begun')}x = f.read(); open('read', 'w')"
+    project.chapter("It is {{ x }}.", reader, "02-b")
+    project.build(workers=2)
+    assert "It is whole." in project.text("02-b")
+
+
 def test_chapters_that_keep_overwriting_each_other_are_a_fault(tmp_path):
     project = Project(tmp_path, **{"a.txt": "", "b.txt": ""})
     code = "x = open('{}.txt').read()\nimport time; time.sleep(0.2)\nopen('{}.txt', 'w').write(x + '.')"
