@@ -39,6 +39,7 @@ IN_A_FRAME = {
     "barh": 'ax.barh(["p", "q"], [a, 2 * a], left=0.5)',
     "bar labels": 'ax.bar_label(ax.bar([1, 3], [w, w / 2], yerr=w / 9, capsize=4), fmt="%.1f"); ax.bar_label(ax.barh(2, -w, left=3), ["in"], padding=3)',
     "text": 'ax.text(a, a, "fixed $x^2$", ha="center"); ax.text(0.5, a, "two\\nlines", rotation=30)',
+    "ink": 'ax.text(1, 1, "INK", size=60, color=(w / 9, 0.5, 1 - w / 9)); ax.annotate("WORD", np.array([a, -1]), size=40, color="C1" if w > 1 else "C2")',
     "offset": 'ax.annotate("note", (a, 1), (8, 8), textcoords="offset points", bbox={"fc": "C1"})',
     "arrows": """ax.annotate("", (a, a), (3, -1), arrowprops={"arrowstyle": "<|-|>", "lw": 2}); \
         ax.annotate("to", (a, -1), (0.5, 2), arrowprops={"arrowstyle": "->"})""",

@@ -56,7 +56,7 @@ def add_points(
     picture: Picture | None = None,
     hooks: str = "",
 ) -> None:
-    """With channels of CSS, or a picture, each look must be a single outline."""
+    """With a picture each look must be a single outline; other looks only inherit a style."""
     if not looks:
         return
     points, channels = np.column_stack(_starts(placed)), applicable(channels or {}, looks[0])
@@ -76,7 +76,10 @@ def add_points(
             f'{start}{style}" {at}/>' for at, style in zip(places, styles(channels), strict=False)
         ]
     else:
-        children = [f"<g {at}>{look.markup}</g>" for at, look in zip(places, cycle(looks))]
+        children = [
+            f"<g {at}{f' style="{style}"' * bool(style)}>{look.markup}</g>"
+            for at, look, style in zip(places, cycle(looks), styles(channels))
+        ]
     children += [part.markup for part in picture()] if picture and dense else []
     hooks += style_hook(renderer, channels)
     add_group(renderer, "points", placed, children, looks[0].clip, hooks)

@@ -18,6 +18,7 @@ from explorable.live.numbers import Array
 from explorable.live.value import lift
 from explorable.refusal import Untraceable
 
+LIVE_INK = "#ff0102"  # what matplotlib is given for a live colour, to be found again in the markup
 # An arrow is drawn at these two lengths, to learn how each vertex moves with the length.
 _LENGTHS = (100, 300)
 _CURVE_STEPS = np.linspace(0, 1, 9)[1:]
@@ -53,7 +54,11 @@ class Label(Mark):
         return f' data-within="{" ".join(parts)}"' + ' visibility="hidden"' * outside
 
     def _draw_text(self, renderer: Renderer, at: Placed, hooks: str) -> None:
-        add_points(renderer, at, text_looks(renderer, self.artists[0]), hooks=hooks)
+        looks = [
+            look._replace(markup=look.markup.replace(f"fill:{LIVE_INK}", "fill:inherit"))
+            for look in text_looks(renderer, self.artists[0])
+        ]
+        add_points(renderer, at, looks, self.style, hooks=hooks)
 
 
 def _at_origin(renderer: Renderer, text: Text) -> Text:

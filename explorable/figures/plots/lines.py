@@ -9,9 +9,9 @@ from matplotlib import rcParams
 from matplotlib.text import Text
 
 from explorable.figures.marks import geometry
-from explorable.figures.marks.channels import colour, inexact, shade
+from explorable.figures.marks.channels import Channels, colour, inexact, shade
 from explorable.figures.marks.flat import Line, Lines, Paths, Points, Ray
-from explorable.figures.marks.labels import Annotation, Label
+from explorable.figures.marks.labels import LIVE_INK, Annotation, Label
 from explorable.figures.plots.call import Call, asked_limits, fixed, placeholder, plots
 from explorable.live import strings
 from explorable.live.rules.shaping import span
@@ -247,24 +247,35 @@ def text(call: Call, x: Any, y: Any, s: Any, *args: Any, **style: Any) -> Any:
     words = (
         strings.as_labels(strings.field(s)) if is_live(s) and not isinstance(s, str) else plain(s)
     )
+    ink = _ink(style)
     label = call.function(
         placeholder(x), placeholder(y), words, *plain(args), **fixed("text", **style)
     )
-    if is_live([x, y]):
-        Label([label], *call.point(x, y))
+    if ink or is_live([x, y]):
+        Label([label], *call.point(x, y), style=ink)
     return label
 
 
 @plots("annotate")
 def annotate(call: Call, text: Any, xy: Any, xytext: Any = None, *args: Any, **style: Any) -> Any:
-    points: list[Any] = [point if point is None else tuple(point) for point in (xy, xytext)]
+    points: list[Any] = [point if point is None else (point[0], point[1]) for point in (xy, xytext)]
+    ink = {} if style.get("arrowprops") else _ink(style)
     fixed("annotate", args=args)
     note = call.function(
         text, *map(placeholder, points), *plain(args), **fixed("annotate", **style)
     )
-    if is_live(points):
-        Annotation([note], *call.point(*points[0]), text_at=call.point(*(points[1] or points[0])))
+    if ink or is_live(points):
+        at = call.point(*(points[1] or points[0]))
+        Annotation([note], *call.point(*points[0]), text_at=at, style=ink)
     return note
+
+
+def _ink(style: dict[str, Any]) -> Channels:
+    """Take a text's live colour out of its keywords."""
+    if not is_live(given := style.get("color")) or style.get("path_effects"):
+        return {}
+    style["color"] = LIVE_INK
+    return {"fill": colour(given, opaque=style.get("alpha") is not None)}
 
 
 def written(form: Any, value: Any) -> Any:
