@@ -144,7 +144,7 @@ class Computation(Mapping[str, Results | None]):
         return [
             [str(self._book.content), page.script, self._variables.get("PYTHONPATH")],
             self._book.settings.publish_data,
-            [(v.source, v.bracket, sum(block.line < v.line for block in blocks)) for v in values],
+            [v._replace(line=sum(block.line < v.line for block in blocks)) for v in values],
             [(block.code, block.tags) for block in blocks],
             [link.assignments for link in links],
             page.unshown,

@@ -112,6 +112,13 @@ def test_only_what_changed_is_computed_or_written(project):
     assert project.build().computed == 0
 
 
+def test_a_value_that_is_moved_into_math_is_shown_anew(tmp_path):
+    project = Project(tmp_path, "Is {{ A }}.", "A = np.eye(2)")
+    assert "<mtable" not in project.html()
+    project.write("01-a.md", "# A\n\nIs $\\val{A}$.")
+    assert "<mtable" in project.html()
+
+
 def test_a_library_upgrade_computes_again(project, monkeypatch):
     (project.path / "lib/numpy-9.dist-info").mkdir(parents=True)
     monkeypatch.syspath_prepend(project.path / "lib")

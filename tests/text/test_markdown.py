@@ -149,7 +149,7 @@ def test_requests_carry_true_lines(chapter):
         "a\n{{ x:.2f }} `\n` [b](set:w=1)\n\n> $$\n> a\n> - \\val{y}\n> $$\n\n```python run\nz\n```"
     )
     assert chapter(text).book.pages[1].requests == (
-        [("x:.2f", 6, False), ("y", 11, True)],
+        [("x:.2f", 6, False, ""), ("y", 11, True, "math")],
         [("z", 15, [])],
         [("w=1", 7)],
     )
