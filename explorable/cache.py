@@ -18,7 +18,7 @@ class Cache:
     def __init__(self, folder: Path, toolchain: str) -> None:
         self.folder = folder
         self._toolchain = toolchain
-        self._used: set[Path] = set()
+        self._used: set[str] = set()
 
     def load(self, slot: str, key: object) -> Any:
         """Return what `save` stored under this key, or None if it is absent or damaged."""
@@ -47,14 +47,14 @@ class Cache:
 
     def prune(self) -> None:
         """Drop the entries that this build had no use for."""
-        for path in set(self.folder.glob("*.entry")) - self._used:
-            with suppress(OSError):
-                path.unlink()
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                if path.name.endswith(".entry") and path.name not in self._used:
+                    path.unlink(missing_ok=True)
 
     def _path(self, slot: str) -> Path:
-        path = self.folder / f"{digest(slot.encode())[:24]}.entry"
-        self._used.add(path)
-        return path
+        self._used.add(name := f"{digest(slot.encode())[:24]}.entry")
+        return self.folder / name
 
     def _seal(self, slot: str, key: object, payload: bytes) -> bytes:
         return digest(json.dumps([self._toolchain, slot, key]).encode() + payload).encode()

@@ -2,13 +2,17 @@
 
 import argparse
 import gc
+import os
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from explorable.faults import BuildFailed, Fault
 lazy from explorable.explanation import explanation
+lazy from explorable.locking import last_turn
 lazy from explorable.new import new
 lazy from explorable.pipeline import Alone, build
 lazy from explorable.preview import serve
@@ -34,11 +38,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    # Asking the terminal for its width would load `shutil`, and with it every archive format.
+    new_parser = partial(
+        argparse.ArgumentParser, formatter_class=partial(argparse.HelpFormatter, width=80)
+    )
+    parser = new_parser(
         prog="explorable",
         description="Explorable explanations from Markdown, NumPy and matplotlib.",
     )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND", parser_class=new_parser)  # type: ignore[call-overload]
     build = commands.add_parser(
         "build", help="build a book's site, or one file's page; this runs its Python"
     )
@@ -106,8 +114,8 @@ def _build(options: argparse.Namespace) -> None:
         out = options.out or options.project.with_suffix(".html")
         summary = build_single(alone, out, running)
     else:
-        if not (options.project / ".cache").exists() and any(options.project.glob("content/*.py")):
-            warm_up()  # a first build is sure to need workers, and they take longest to load
+        if _has_new_script(options.project):
+            warm_up()  # the workers take longest to load
         out = options.out or options.project / "site"
         summary = build(options.project, options.out, running)
     gc.freeze()  # nor need it look for them on the way out
@@ -117,6 +125,13 @@ def _build(options: argparse.Namespace) -> None:
         print(summary.places.in_text(explanation(summary.results)), end="")
     made = f"{out.stat().st_size / 1000:,.0f} kB" if alone else summary
     print(f"{out}: {made} in {time.perf_counter() - started:.2f} s")
+
+
+def _has_new_script(project: Path) -> bool:
+    last = last_turn(project)
+    with suppress(OSError), os.scandir(project / "content") as entries:
+        return any(e.name.endswith(".py") and e.stat().st_mtime_ns > last for e in entries)
+    return False
 
 
 def _alone(options: argparse.Namespace) -> Alone | None:

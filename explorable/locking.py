@@ -14,7 +14,8 @@ def locked(project: Path) -> Iterator[None]:
         with suppress(OSError):  # a read-only project can still be built, without its cache
             (project / "content").stat()  # leave no cache in a folder that is no book
             (project / ".cache").mkdir(exist_ok=True)
-            file = stack.enter_context(_lock_file(project).open("ab"))
+            file = _lock_file(project).open("ab")
+            stack.callback(file.close)  # enter_context would load `inspect`, 4% of a rebuild
             if sys.platform == "win32":
                 import msvcrt
 

@@ -1,10 +1,10 @@
 """Building one notebook, or one Markdown file, into one HTML file."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+lazy import tempfile
 
 from explorable.faults import BuildFailed, Fault
 from explorable.pipeline import Alone, Summary, make

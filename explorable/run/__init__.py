@@ -12,7 +12,7 @@ from explorable.cache import Cache
 from explorable.document.book import Book, Page
 from explorable.document.results import Results, no_results
 from explorable.faults import Fault
-from explorable.run.dependencies import environment, unchanged
+from explorable.run.dependencies import answer, environment, unchanged
 from explorable.run.jobs import Dependency, Job, Options, Outcome
 from explorable.sources.cells import Places
 lazy from explorable.run.pool import Pool
@@ -48,10 +48,11 @@ class Computation(Mapping[str, Results | None]):
         self._together: set[str] = set()  # the pages whose runs may have overlapped
         self.computed = 0
         self.places = Places({page.source: page.text for page in book.pages}, bool(book.file))
+        ask = functools.cache(answer)  # most pages have asked the same
         for page in book.pages:
             if not page.script and not any(page.requests):
                 self._done[page.name] = Outcome(no_results(), [], [], "")
-            elif kept := self._kept(page):
+            elif kept := self._kept(page, ask):
                 self._done[page.name] = kept
             else:
                 self._start(page)
@@ -131,10 +132,12 @@ class Computation(Mapping[str, Results | None]):
         self._running[page.name] = self._pool().submit(job)
         self.computed += 1
 
-    def _kept(self, page: Page) -> Outcome | None:
+    def _kept(self, page: Page, ask: Callable[[str, str], str]) -> Outcome | None:
         if entry := self._cache.load(f"results {page.name}", self._key(page)):
             results, dependencies, lines = entry
-            if unchanged(dependencies, self._variables) and lines == _block_lines(page, results):
+            if unchanged(dependencies, self._variables, ask) and lines == _block_lines(
+                page, results
+            ):
                 return Outcome(results, [], dependencies, "")
         return None
 

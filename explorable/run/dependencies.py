@@ -10,7 +10,7 @@ A dependency is a question, its subject and the answer that was given:
 
 import hashlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from explorable.cache import digest
@@ -74,11 +74,13 @@ def _is_module(name: str) -> bool:
 
 
 def unchanged(
-    dependencies: Iterable[Dependency], variables: Mapping[str, str] | None = None
+    dependencies: Iterable[Dependency],
+    variables: Mapping[str, str] | None = None,
+    ask: Callable[[str, str], str] = answer,
 ) -> bool:
     variables = variables or environment()
     return all(
         known
-        == (setting(subject, variables) if question == "environment" else answer(question, subject))
+        == (setting(subject, variables) if question == "environment" else ask(question, subject))
         for question, subject, known in dependencies
     )

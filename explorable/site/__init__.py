@@ -9,13 +9,13 @@ from explorable.document.results import Results
 from explorable.faults import BuildFailed, Fault, as_note
 from explorable.site.articles import Prose
 from explorable.site.assets import Theme, assets
-from explorable.site.cards import cards
 from explorable.site.pages import pages
 from explorable.site.prose import highlight, write_prose
 from explorable.site.search import search_index
 from explorable.site.shells import Shells
 from explorable.words import catalogue
 lazy from explorable.site.alone import AloneTheme, as_one_file
+lazy from explorable.site.cards import cards
 
 ALONE = "index.html"  # the only file of a page that is built alone
 

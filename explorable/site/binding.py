@@ -13,7 +13,7 @@ _REFERENCE = re.compile(
     r""" (id|href|for|headers|aria-labelledby|aria-describedby)=(["'])(.*?)\2(?=[^<>]*>)"""
 )
 _PAINT = re.compile(r"url\(#(?=[^<>]*>)")
-_QUIZ = re.compile(r'(?<= name=")(?=site-quiz-[^<>]*>)')  # radio inputs are grouped by name
+_QUIZ = re.compile(r' name="(?=site-quiz-[^<>]*>)')  # radio inputs are grouped by name
 
 
 def binder(own: str, prefixes: Mapping[str, str]) -> Callable[[str], str]:
@@ -34,6 +34,6 @@ def binder(own: str, prefixes: Mapping[str, str]) -> Callable[[str], str]:
 
     def rewrite(html: str) -> str:
         html = _REFERENCE.sub(rewrite_attribute, moved_to_root(own, str(html)))
-        return _QUIZ.sub(f"{prefix}-", _PAINT.sub(f"url(#{prefix}-", html))
+        return _QUIZ.sub(f' name="{prefix}-', _PAINT.sub(f"url(#{prefix}-", html))
 
     return rewrite

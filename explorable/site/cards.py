@@ -12,6 +12,7 @@ from explorable.cache import Cache
 from explorable.document.results import Panel
 from explorable.site.articles import Article, drawings
 from explorable.site.assets import Theme
+from explorable.site.paths import card_path
 
 WIDTH, HEIGHT, MARGIN = 1200, 630, 36
 MOST_PANELS = 2  # more would be too small to read
@@ -35,10 +36,6 @@ def cards(articles: list[Article], theme: Theme, cache: Cache) -> dict[str, byte
                 cache.remember(f"card {name}", [panels, colours], draw)
             )
     return made
-
-
-def card_path(page: str) -> str:
-    return f"assets/cards/{page}.png"
 
 
 def _png(panels: list[Panel], colours: dict[str, str]) -> str:

@@ -6,9 +6,8 @@ from urllib.parse import quote
 from explorable.document.book import Settings
 from explorable.site.articles import Article, Prose
 from explorable.site.binding import binder
-from explorable.site.cards import card_path
 from explorable.site.notes import notes_view
-from explorable.site.paths import way_up
+from explorable.site.paths import card_path, way_up
 from explorable.site.shells import Inserts, Shells
 from explorable.site.views import View, address, article_view, link_view
 

@@ -3,14 +3,20 @@
 import posixpath
 import re
 
+from explorable.sources.marks import OPEN
+
 _ADDRESS = re.compile(r"""( (?:href|src|poster|data)=["']|url\(["']?)([^"'()]*)""")
 _SOURCE_SET = re.compile(r"""(?<= srcset=")[^"]*""")
-_NO_PATH = re.compile(r"[A-Za-z][\w+.-]*:|[/#?]|$|\0")
+_NO_PATH = re.compile(rf"[A-Za-z][\w+.-]*:|[/#?{OPEN}]|$")
 
 
 def way_up(here: str) -> str:
     """Return the address of the site's root, from a page."""
     return "../" * here.count("/")
+
+
+def card_path(page: str) -> str:
+    return f"assets/cards/{page}.png"
 
 
 def seen_from(here: str, path: str) -> str:

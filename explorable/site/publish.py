@@ -5,12 +5,12 @@ process ends, the folder holds every page of the last site or of the new one, ea
 """
 
 import os
-import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 from unicodedata import normalize
+lazy import shutil
 
 from explorable.faults import BuildFailed, Fault
 
@@ -57,7 +57,7 @@ def publish(files: Mapping[str, bytes | Path], out: Path) -> int:
                 _record(set(files), recorded | set(files), staging)
             finally:
                 shutil.rmtree(staging, ignore_errors=True)
-        for left_over in out.glob(f"{_STAGING}*"):
+        for left_over in (path for path in out.iterdir() if path.name.startswith(_STAGING)):
             shutil.rmtree(left_over, ignore_errors=True)
     except OSError as error:
         _refuse(out, f"the site could not be written: {error.strerror}; mend that and build again")

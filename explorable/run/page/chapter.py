@@ -1,6 +1,7 @@
 """Running one page: first plainly, then on the ladder."""
 
 import re
+import sys
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -60,7 +61,8 @@ def _may_be_live(job: Job, source: str) -> bool:
 def _imports_controls(code: str, content: Path, seen: set[str]) -> bool:
     """Whether one of the author's modules that some code imports could make a control."""
     lines = re.findall(r"(?m)^\s*(?:lazy )?(?:from (\w+)|import (.*))", code)
-    for name in sorted({*re.findall(r"\w+", " ".join(map("".join, lines)))} - seen):
+    names = re.findall(r"\w+", re.sub(r" as \w+|#[^\n]*", "", "\n".join(map("".join, lines))))
+    for name in sorted(set(names) - seen - sys.modules.keys()):
         seen.add(name)
         package = sorted((content / name).rglob("*.py")) if (content / name).is_dir() else []
         for file in filter(Path.is_file, [content / f"{name}.py", *package]):
