@@ -79,28 +79,43 @@ class Paints {
 }
 
 /**
- * Covers a mark's panel with an image, which `draw` gives from its size and pixels per unit.
- * @type {(image: Element, draw: (width: number, height: number, zoom: number, box: DOMRect) => string) => void}
+ * Covers a mark's panel, or a part of it, with an image that `draw` gives from its size and scale.
+ * @type {(image: Element, part: number[] | null, draw: (width: number, height: number, zoom: number, box: DOMRect) => string) => void}
  */
-const cover = (image, draw) => {
+const cover = (image, part, draw) => {
   const svg = /** @type {SVGSVGElement} */ (image.closest("svg"));
-  const box = svg.viewBox.baseVal;
-  const zoom = Math.min(Math.max((svg.clientWidth / box.width) * devicePixelRatio, 1), 2.5);
+  const all = svg.viewBox.baseVal;
+  const zoom = Math.min(Math.max((svg.clientWidth / all.width) * devicePixelRatio, 1), 2.5);
+  const [left, top, right, bottom] = (part ?? [-1e9, -1e9, 1e9, 1e9]).map((at, k) => {
+    const [from, length] = k % 2 ? [all.y, all.height] : [all.x, all.width];
+    return from + Math.round(Math.min(Math.max(at - from, 0), length) * zoom) / zoom;
+  });
+  const box = new DOMRect(left, top, Math.max(right - left, 1), Math.max(bottom - top, 1));
   const [width, height] = [box.width, box.height].map((length) => Math.ceil(length * zoom));
   const place = { x: box.x, y: box.y, width: width / zoom, height: height / zoom };
   for (const [name, value] of Object.entries(place)) image.setAttribute(name, `${value}`);
   image.setAttribute("href", draw(width, height, zoom, box));
 };
 
+/** @type {(rows: Run[][], spare: number) => number[]} Left, top, right and bottom. */
+const boundsOf = (rows, spare) => {
+  const bounds = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const runs of rows)
+    for (const run of runs)
+      for (let k = 0; k < run.length; k++) {
+        bounds[k % 2] = Math.min(bounds[k % 2], run[k] - spare);
+        bounds[2 + (k % 2)] = Math.max(bounds[2 + (k % 2)], run[k] + spare);
+      }
+  return bounds;
+};
+
 /** @type {(image: Element, look: SVGElement, rows: Run[][], closed: boolean, channels: Channels) => void} */
-export const rasterPaths = (image, look, rows, closed, channels) =>
-  cover(image, (width, height, zoom, box) => {
-    const [pen, paints] = [canvasOf(width, height), new Paints(look, channels)];
-    const [fill, stroke, widths] = [
-      paints.of("fill"),
-      paints.of("stroke"),
-      paints.values("stroke-width"),
-    ];
+export const rasterPaths = (image, look, rows, closed, channels) => {
+  const paints = new Paints(look, channels);
+  const widths = paints.values("stroke-width");
+  const widest = widths.reduce((most, width) => Math.max(most, width || 0), 0);
+  cover(image, boundsOf(rows, widest + 2), (width, height, zoom, box) => {
+    const [pen, fill, stroke] = [canvasOf(width, height), paints.of("fill"), paints.of("stroke")];
     pen.setTransform(zoom, 0, 0, zoom, -zoom * box.x, -zoom * box.y);
     pen.lineJoin = "round";
     rows.forEach((runs, row) => {
@@ -128,6 +143,7 @@ export const rasterPaths = (image, look, rows, closed, channels) =>
       for (let k = 0; k < pixels.length; k++) pixels[k] = view.getUint32(4 * k);
     });
   });
+};
 
 /**
  * The pixels that a marker's fill or edge covers: for each, a step in the image and its share.
@@ -166,7 +182,7 @@ const press = (sums, centre, stamp, paint) => {
  * @type {(image: Element, look: SVGElement, x: number[], y: number[], channels: Channels) => void}
  */
 export const rasterPoints = (image, look, x, y, channels) =>
-  cover(image, (width, height, zoom, box) => {
+  cover(image, null, (width, height, zoom, box) => {
     const [paints, data] = [new Paints(look, channels), `${look.getAttribute("d")}`];
     const [path, scales, edges] = [
       new Path2D(data),
