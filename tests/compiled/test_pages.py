@@ -160,6 +160,13 @@ def test_a_long_loop_of_floats_is_compiled_and_not_unrolled(page, tmp_path):
     assert len(project.html()) < 20_000
 
 
+def test_a_long_rehearsal_does_not_count_against_the_step_that_asked_for_it(tmp_path):
+    loop = "z = c / 100\nfor _ in range(2000):\n    z += np.tanh(a / b - z) / 999\n"
+    slow = "y = 0\nfor k in range(300_000):\n    y += abs(k % 3 - z) if k % 2 else 0\n"
+    parts = Project(tmp_path, "{{ y }}", SLIDERS + loop + slow).build().results["01-a"]["parts"]
+    assert "table" not in {part["rung"] for part in parts}
+
+
 WALK = "path = [a]\nwhile len(path) < 101: path.append((path[-1] * b + 1) % 997)\n"
 RARE = "if a + 100 * b + c == 1237: "
 UNSEEN_CHANGES = {

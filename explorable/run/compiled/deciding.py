@@ -33,7 +33,8 @@ class Decider:
     def objection(self, step: Step, controls: Collection[Control]) -> str | None:
         """Return why a step is not compiled, which may be nothing worth saying; None if it is."""
         doubt = self._doubt(step, controls)
-        return self.compiler.objection(step) if doubt is None else doubt
+        with self._replay.page.unhurried():
+            return self.compiler.objection(step) if doubt is None else doubt
 
     def _doubt(self, step: Step, controls: Collection[Control]) -> str | None:
         states = count_states(controls)

@@ -88,6 +88,18 @@ class Page:
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
+    @contextmanager
+    def unhurried(self) -> Iterator[None]:
+        """Keep work that interrupts a step from using up the patience with that step."""
+        if sys.platform == "win32":
+            yield
+            return
+        timer = signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, *timer)
+
     def note_failure(self, failure: Failure) -> None:
         self.failures.setdefault(failure.place, failure)
 
