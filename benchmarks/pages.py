@@ -66,7 +66,7 @@ def main() -> None:
         for name, book in books.items():
             with book as folder:
                 seconds(BUILD, folder)
-                for file in sorted((folder / "site").glob("0*.html")):
+                for file in sorted((folder / "site").glob("[0p]*.html")):
                     measure(browser, f"{name}, {file.stem}", file)
                 scripts = {js.name: gzipped(js) for js in (folder / "site" / "assets").glob("*.js")}
     print(
