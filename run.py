@@ -38,8 +38,13 @@ def set_up(extras: list[str]) -> None:
     state = "\n".join([*wanted, (ROOT / "constraints.txt").read_text(encoding="utf-8")])
     if PYTHON.exists() and record.exists() and record.read_text(encoding="utf-8") == state:
         return
+    if not PYTHON.exists():
+        venv.create(HOME, with_pip=True)
+    elif subprocess.run(
+        [PYTHON, "-c", "import sys; sys.exit(sys.version_info < (3, 15))"]
+    ).returncode:
+        sys.exit(f"{HOME} has an older Python; delete that folder, and run this again")
     print(f"Installing what this needs into {HOME}", flush=True)
-    venv.create(HOME, with_pip=True)
     install = [str(PYTHON), "-m", "pip", "install", "-q", "-c", "constraints.txt", *wanted]
     if subprocess.run(install, cwd=ROOT).returncode:
         sys.exit("pip could not install the dependencies; its message above says why")
