@@ -1,534 +1,103 @@
 (() => {
 "use strict";
-const all = (selector, within = document) =>
-  ([...within.querySelectorAll(selector)]);
-const one = (selector, within = document) => all(selector, within)[0];
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-const named = (hash) => document.getElementById(decodeURIComponent(hash.slice(1)));
-const hit = (event, selector) => (event.target).closest?.(selector);
-const PAUSE_MS = 350;
-const AT_ONCE = 10;
-const applyQuery = (store, query) => {
-  for (const [name, text] of new URLSearchParams(query)) {
-    const dial = store.dials.get(name);
-    if (!dial) continue;
-    const { options, start, count } = dial.control;
-    const positions = options.length
-      ? [options.indexOf(text)]
-      : text.split(",").map((part) => dial.position(part.trim() ? Number(part) : NaN));
-    const steps = positions.map((position) => Math.round(position) + 0);
-    const fit = steps.every((k, i) => k >= 0 && k < count && Math.abs(k - positions[i]) < 1e-4);
-    if (fit && steps.length === start.length) dial.setAll(steps);
-  }
-};
-const queryValue = (dial) =>
-  dial.control.options[dial.steps[0]] ?? dial.steps.map((step) => dial.valueAt(step)).join();
-const writeAddress = (store) => {
-  const address = new URL(location.href);
-  for (const [name, dial] of store.dials) {
-    if (`${dial.steps}` === `${dial.control.start}`) address.searchParams.delete(name);
-    else address.searchParams.set(name, queryValue(dial));
-  }
-  address.search = address.search.replaceAll("%2C", ",");
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
-};
-function followAddress(store) {
-  let [timer, recent] = [0, 0];
-  const write = () => {
-    recent++;
-    setTimeout(() => recent--, AT_ONCE * PAUSE_MS);
-    writeAddress(store);
-  };
-  store.followers.push(() => {
-    clearTimeout(timer);
-    timer = setTimeout(write, PAUSE_MS);
-  });
-  for (const release of ["change", "click", "pointerup", "keyup", "reset"]) {
-    addEventListener(release, () => recent < AT_ONCE && write());
-  }
-  addEventListener("popstate", () => {
-    for (const dial of store.dials.values()) dial.setAll(dial.control.start);
-    applyQuery(store, location.search);
-  });
-  for (const link of all("a[data-set]")) {
-    link.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      applyQuery(store, (link).search);
-    });
-  }
-  applyQuery(store, location.search);
-}
-const PLAY_MS = 5000;
-const SLOWEST_STEP_MS = 450;
-const STILLS = 8;
-const inputsOf = (within, name) =>
-  (all(`.controls input[name="${CSS.escape(name)}"]`, within));
-function bindInputs(store) {
-  for (const form of all("form.controls")) {
-    form.addEventListener("submit", (event) => event.preventDefault());
-    for (const [name, dial] of store.dials) {
-      const inputs = inputsOf(form, name);
-      inputs.forEach((input, index) => {
-        bindInput(store, dial, input, index);
-      });
-      form.addEventListener("reset", (event) => {
-        event.preventDefault();
-        if (inputs.length) dial.setAll(dial.control.start);
-      });
-    }
-  }
-  for (const [name, dial] of store.dials) bindPlay(dial, all(`[data-play="${CSS.escape(name)}"]`));
-}
-const bindInput = (store, dial, input, index) => {
-  const radio = input.type === "radio";
-  const move = () => {
-    if (radio) dial.set(0, index);
-    else dial.set(index, dial.position(input.valueAsNumber));
-    store.flush();
-  };
-  input.addEventListener("input", move);
-  input.addEventListener("change", move);
-  store.followers.push(() => {
-    if (radio) input.checked = dial.steps[0] === index;
-    else input.valueAsNumber = dial.valueAt(dial.steps[index]);
-  });
-};
-const bindPlay = (dial, buttons) => {
-  const last = dial.control.count - 1;
-  let timer = 0;
-  const stop = () => {
-    clearInterval(timer);
-    timer = 0;
-    for (const button of buttons) button.ariaPressed = "false";
-  };
-  const start = () => {
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const stride = Math.ceil(last / (calm ? STILLS : PLAY_MS / 16));
-    const interval = calm
-      ? 2 * SLOWEST_STEP_MS
-      : Math.min((PLAY_MS * stride) / last, SLOWEST_STEP_MS);
-    if (dial.steps.every((step) => step === last)) dial.setAll(dial.steps.map(() => 0));
-    let expected = dial.steps;
-    timer = setInterval(() => {
-      if (dial.steps === expected) {
-        expected = expected.map((step) => Math.min(step + stride, last));
-        dial.setAll(expected);
-      }
-      if (dial.steps !== expected || expected.every((step) => step === last)) stop();
-    }, interval);
-    for (const button of buttons) button.ariaPressed = "true";
-  };
-  for (const button of buttons) button.addEventListener("click", () => (timer ? stop() : start()));
-};
-const TRAVEL = 240;
-const WIDEST_STEP = 16;
-const KEYS = {
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  ArrowDown: [1, -1],
-  ArrowUp: [1, 1],
-  PageDown: [1, -10],
-  PageUp: [1, 10],
-  Home: [0, -Infinity],
-  End: [0, Infinity],
-};
-function bindDragging(store) {
-  for (const number of all("[data-drags]:not(.controls *, a *, summary *, [aria-hidden] *)")) {
-    const [name, entry] = `${number.dataset.drags}`.split(" ");
-    const dial = store.dial(name);
-    actAsSlider(store, number, [[dial, Number(entry)]]);
-    onDrag(number, () => {
-      const from = dial.steps[Number(entry)];
-      const pixels = Math.min(TRAVEL / dial.control.count, WIDEST_STEP);
-      return ([across]) => dial.set(Number(entry), from + across / pixels);
-    });
-  }
-  for (const panel of all("[data-handles]")) {
-    for (const handle of JSON.parse(`${panel.dataset.handles}`)) addHandle(store, panel, handle);
-  }
-}
-const onDrag = (element, begin) => {
-  element.addEventListener("pointerdown", (down) => {
-    if (down.button) return;
-    const move = begin();
-    element.setPointerCapture(down.pointerId);
-    element.onpointermove = (now) => move([now.pageX - down.pageX, now.pageY - down.pageY]);
-  });
-  element.addEventListener("lostpointercapture", () => {
-    element.onpointermove = null;
-  });
-};
-const actAsSlider = (store, element, sliders) => {
-  const [[dial, entry]] = sliders;
-  const labels = sliders.map(([{ control }, k]) => inputsOf(document, control.name)[k]?.ariaLabel);
-  Object.assign(element, {
-    tabIndex: 0,
-    role: "slider",
-    ariaLabel: labels.join(" and "),
-    ariaValueMin: dial.valueAt(0),
-    ariaValueMax: dial.valueAt(dial.control.count - 1),
-  });
-  store.followers.push(() => {
-    element.ariaValueNow = `${dial.valueAt(dial.steps[entry])}`;
-    element.ariaValueText = sliders.map(([one, k]) => one.valueAt(one.steps[k])).join(" and ");
-  });
-  element.addEventListener("keydown", (event) => {
-    if (!(event.key in KEYS) || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    const [axis, steps] = KEYS[event.key];
-    const [moved, k] = sliders[axis] ?? sliders[0];
-    moved.set(k, moved.steps[k] + steps);
-  });
-};
-const addHandle = (store, panel, { at: [xSlot, ySlot, index], drags, frame, line }) => {
-  const box = (panel.querySelector("svg")).viewBox.baseVal;
-  const [origin, size] = [
-    [box.x, box.y],
-    [box.width, box.height],
-  ];
-  const element = panel.appendChild(make("span", { className: line ? "handle line" : "handle" }));
-  element.dataset.axes = ["x", "y"].filter((_, axis) => drags[axis]).join("");
-  actAsSlider(
-    store,
-    element,
-    drags.flatMap((drag) => (drag ? [[store.dial(drag[0]), drag[1]]] : [])),
-  );
-  let place = [0, 0];
-  const follow = (...coordinates) => {
-    const ends = coordinates.map(({ data }) => [data[index], data[line ? 1 : index]]);
-    place = ends.map(([a, b]) => (a + b) / 2);
-    element.hidden = !place.every((at, axis) => at > frame[axis][0] - 1 && at < frame[axis][1] + 1);
-    const share = (units, axis) => `${(100 * units) / size[axis]}%`;
-    [element.style.left, element.style.top] = place.map((at, axis) =>
-      share(at - origin[axis], axis),
-    );
-    [element.style.width, element.style.height] = ends.map(([a, b], axis) =>
-      line && !drags[axis] ? share(Math.abs(a - b), axis) : "",
-    );
-  };
-  store.watch([xSlot, ySlot], follow, () => element.toggleAttribute("hidden", true));
-  onDrag(element, () => {
-    const [from, unitsPerPixel] = [place, box.width / panel.clientWidth];
-    return (moved) => {
-      drags.forEach((drag, axis) => {
-        if (!drag) return;
-        const [name, entry, slope, offset, log] = drag;
-        const dial = store.dial(name);
-        const position = (at) =>
-          dial.position(log ? 10 ** ((at - offset) / slope) : (at - offset) / slope);
-        const [low, high] = frame[axis].map(position).sort((a, b) => a - b);
-        const wanted = position(from[axis] + moved[axis] * unitsPerPixel);
-        dial.set(entry, Math.min(Math.max(wanted, Math.ceil(low - 0.01)), Math.floor(high + 0.01)));
-      });
-    };
-  });
-};
-const demand = (holds) => {
-  if (!holds) throw new RangeError();
-};
-const sizeOf = (shape) => shape.reduce((a, b) => a * b, 1);
-const times = (count, entry) => {
-  const list = [];
-  for (let index = 0; index < count; index++) list.push(entry(index));
-  return list;
-};
-const scalar = (entry) => ({ shape: [], data: [entry] });
-const vector = (data) => ({ shape: [data.length], data });
-const stridesOf = (shape) => shape.map((_, axis) => sizeOf(shape.slice(axis + 1)));
-const walk = (data, shape, strides) => {
-  const met = [];
-  const visit = (axis, at) => {
-    if (axis === shape.length) met.push(data[at]);
-    else for (let k = 0; k < shape[axis]; k++) visit(axis + 1, at + k * strides[axis]);
-  };
-  visit(0, 0);
-  return met;
-};
-const elementwise = (rule, arrays) => {
-  let shape = [];
-  for (const array of arrays) {
-    const [long, short] =
-      array.shape.length > shape.length ? [array.shape, shape] : [shape, array.shape];
-    const offset = long.length - short.length;
-    demand(short.every((n, axis) => n === 1 || [1, n].includes(long[axis + offset])));
-    shape = short.length
-      ? long.map((n, axis) => (n === 1 ? (short[axis - offset] ?? 1) : n))
-      : long;
-  }
-  const size = sizeOf(shape);
-  const [a, b, c] = arrays.map((array) => stretched(array, shape, size));
-  const data = [];
-  if (c) for (let k = 0; k < size; k++) data.push(rule(a[k], b[k], c[k]));
-  else if (b) for (let k = 0; k < size; k++) data.push(rule(a[k], b[k]));
-  else for (let k = 0; k < size; k++) data.push(rule(a[k]));
-  return { shape, data };
-};
-const stretched = (array, shape, size) => {
-  if (array.data.length === size) return array.data;
-  if (array.data.length === 1) return new Array(size).fill(array.data[0]);
-  const own = stridesOf(array.shape).map((stride, axis) => (array.shape[axis] === 1 ? 0 : stride));
-  return walk(array.data, shape, [...times(shape.length - own.length, () => 0), ...own]);
-};
-const alongAxis = ({ shape, data }, axis, made, change) => {
-  const [before, after] = [shape.slice(0, axis), shape.slice(axis + 1)];
-  const [outer, inner, count, length] = [sizeOf(before), sizeOf(after), shape[axis], sizeOf(made)];
-  const result = new Array(outer * length * inner);
-  for (let o = 0; o < outer; o++) {
-    for (let i = 0; i < inner; i++) {
-      const run = change(times(count, (k) => data[(o * count + k) * inner + i]));
-      for (let k = 0; k < length; k++) result[(o * length + k) * inner + i] = run[k];
-    }
-  }
-  return { shape: [...before, ...made, ...after], data: result };
-};
-const FAR = 1e4;
-const coordinate = (value) => Math.floor(Math.min(Math.max(value, -FAR), FAR) * 10 + 0.5001) / 10;
-const text = ([x, y]) => `${coordinate(x)} ${coordinate(y)}`;
-const isDrawn = ([x, y]) => Number.isFinite(x) && Number.isFinite(y);
-const cut = (points, closed) => {
-  for (const axis of [0, 1]) {
-    for (const sign of [1, -1]) {
-      points = points.flatMap((end, k, all) => {
-        const start = all.at(k || closed ? k - 1 : 0) ?? end;
-        const [before, after] = [start, end].map((point) => sign * point[axis] - FAR);
-        const kept = after <= 0 ? [end] : [];
-        if (before <= 0 === after <= 0) return kept;
-        const [first, second] = [after / (after - before), before / (before - after)];
-        return [start.map((value, i) => first * value + second * end[i]), ...kept];
-      });
-    }
-  }
-  return points;
-};
-const outline = (points, closed) => {
-  if (points.some(([x, y]) => Math.abs(x) > FAR || Math.abs(y) > FAR)) points = cut(points, closed);
-  return points.length ? `M${points.map(text).join(" ")}${closed ? "Z" : ""}` : "";
-};
-const runs = (drawn, dataOf) => {
-  let [data, from] = ["", 0];
-  for (let to = 0; to <= drawn.length; to++) {
-    if (!drawn[to]) {
-      if (to > from) data += dataOf(from, to);
-      from = to + 1;
-    }
-  }
-  return data;
-};
-const pathData = (shape, points, [count, length]) => {
-  if (shape === "points") return points.map((point) => (isDrawn(point) ? text(point) : ""));
-  const rows = times(count, (row) => points.slice(row * length, (row + 1) * length));
-  if (shape === "band") {
-    const [upper, lower] = rows;
-    const both = upper.map((point, k) => isDrawn(point) && isDrawn(lower[k]));
-    return [
-      runs(both, (a, b) => outline([...upper.slice(a, b), ...lower.slice(a, b).reverse()], true)),
-    ];
-  }
-  return rows.map((row) =>
-    runs(row.map(isDrawn), (a, b) => outline(row.slice(a, b), shape === "area")),
-  );
-};
-const drawMark = (group, shape, x, y) => {
-  const points = x.data.map((across, k) => [across, y.data[k]]);
-  const parts = pathData(shape, points, x.shape);
-  const children = [...group.children];
-  while (children.length < parts.length) {
-    children.push(
-      group.appendChild((children[children.length - 1].cloneNode(true))),
-    );
-  }
-  children.forEach((child, k) => {
-    if (shape !== "points") child.setAttribute("d", parts[k] ?? "");
-    else if (parts[k]) {
-      child.setAttribute("transform", `translate(${parts[k]})`);
-      child.removeAttribute("display");
-    } else child.setAttribute("display", "none");
-  });
-};
-function paint(store) {
-  for (const panel of all(".panel")) bindPanel(store, panel);
-  for (const element of all("[data-text]")) {
-    const show = (text) => {
-      if (element.textContent !== text) element.textContent = text;
-    };
-    store.watch(
-      [Number(element.dataset.text)],
-      ({ data }) => show(data[0]),
-      () => show("undefined"),
-    );
-  }
-  store.followers.push((outputs) => {
-    one("main").ariaBusy = outputs.includes(undefined) ? "true" : null;
-  });
-}
-const bindPanel = (store, panel) => {
-  const used = [];
-  for (const group of all("[data-mark]", panel)) {
-    const [shape, ...slots] = `${group.dataset.mark}`.split(" ");
-    used.push(...slots.map(Number));
-    store.watch(slots.map(Number), (x, y) => drawMark(group, shape, x, y));
-  }
-  if (panel.dataset.frames) {
-    const svg = one("svg", panel);
-    const show = ({ data: [box, markup] }) => {
-      for (const old of all(":scope > :not(title, desc)", svg)) old.remove();
-      svg.insertAdjacentHTML("beforeend", markup);
-      panel.hidden = !box;
-      if (box) svg.setAttribute("viewBox", box);
-    };
-    used.push(Number(panel.dataset.frames));
-    store.watch([Number(panel.dataset.frames)], show);
-  }
-  store.followers.push((outputs) => {
-    panel.classList.toggle(
-      "undefined",
-      used.some((slot) => outputs[slot] === null),
-    );
-  });
-};
-const MAX_BITS = 4096;
-const TOO_LARGE = 1n << BigInt(MAX_BITS);
-const SMALL = 1n << 192n;
-const SAFE = 1n << 53n;
-const magnitude = (n) => (n < 0n ? -n : n);
-const bits = (n) => {
-  const hex = magnitude(n).toString(16);
-  return 4 * hex.length + 28 - Math.clz32(Number.parseInt(hex[0], 16));
-};
-const gcd = (x, y) => {
-  let [a, b] = [y, magnitude(x) % y];
-  for (let shift = b > SAFE ? BigInt(bits(a) - 48) : 0n; b > SAFE; ) {
-    let p = Number(a >> shift);
-    if (p < 2 ** 44) {
-      shift -= BigInt(47 - Math.floor(Math.log2(p + 1)));
-      continue;
-    }
-    let [q, s, t, u, v] = [Number(b >> shift), 1, 0, 0, 1];
-    for (let k = Math.floor((p + 1) / q); q + u && q + v && k === Math.floor((p + t) / (q + v)); ) {
-      [p, q, s, t, u, v] = [q, p - k * q, u, v, s - k * u, t - k * v];
-      k = Math.floor((p + s) / (q + u));
-    }
-    [a, b] = t ? [BigInt(s) * a + BigInt(t) * b, BigInt(u) * a + BigInt(v) * b] : [b, a % b];
-  }
-  while (b) [a, b] = [b, a % b];
-  return a;
-};
-const lowestTerms = ({ n, d }) => {
-  const common = gcd(n, d);
-  return { n: n / common, d: d / common };
-};
-const fraction = (n, d) => {
-  const fits = (x) => x.d < TOO_LARGE && magnitude(x.n) < TOO_LARGE;
-  const x = d < 0n ? { n: -n, d: -d } : { n, d };
-  if ((x.d === 1n || x.d > SMALL) && fits(x)) return x;
-  const reduced = lowestTerms(x);
-  return fits(reduced) ? reduced : toFloat(reduced);
-};
-const whole = (n) => ({ n: BigInt(n), d: 1n });
-const toFloat = (x) => {
-  if (typeof x === "number") return x;
-  if (x.d < SAFE && magnitude(x.n) < SAFE) return Number(x.n) / Number(x.d);
-  const shift = 64 - bits(x.n) + bits(x.d);
-  const n = magnitude(x.n) << BigInt(Math.max(shift, 0));
-  const d = x.d << BigInt(Math.max(-shift, 0));
-  const size = Number((n / d) | BigInt(n % d > 0n)) * 2 ** -(shift >> 1) * 2 ** -((shift + 1) >> 1);
-  return x.n < 0n ? -size : size;
-};
-const floor = ({ n, d }) => n / d - BigInt(n % d < 0n);
-const timesTenTo = ({ n, d }, exponent) => {
-  const power = 10n ** BigInt(Math.abs(exponent));
-  return exponent < 0 ? { n, d: d * power } : { n: n * power, d };
-};
-const meant = (x) => {
-  if (Number.isSafeInteger(x)) return whole(x);
-  const [mantissa, exponent] = x.toExponential(11).split("e");
-  if (Number(`${mantissa}e${exponent}`) !== x) return x;
-  return lowestTerms(timesTenTo(whole(BigInt(mantissa.replace(".", ""))), Number(exponent) - 11));
-};
-const decode = (x) => {
-  if (typeof x === "number") return meant(x);
-  const [n, d] = x.split("/");
-  return d ? { n: BigInt(n), d: BigInt(d) } : Number(x);
-};
-const modulo = (a, b) => {
-  const rest = a % b;
-  return rest && rest < 0 !== b < 0 ? rest + b : rest;
-};
-const IN_FLOATS = {
-  add: (a, b) => a + b,
-  subtract: (a, b) => a - b,
-  multiply: (a, b) => a * b,
-  divide: (a, b) => a / b,
-  floor_divide: (a, b) =>
-    b ? Math.round((a - (a % b)) / b) - Number(a % b !== 0 && a % b < 0 !== b < 0) : a / b,
-  remainder: modulo,
-  power: (a, b) => (a === 1 || (a === -1 && Math.abs(b) === Infinity) ? 1 : a ** b),
-  absolute: Math.abs,
-  rint: (a) => (Math.abs(a % 1) === 0.5 ? 2 * Math.round(a / 2) : Math.round(a)),
-  minimum: Math.min,
-  maximum: Math.max,
-  less: (a, b) => Number(a < b),
-  less_equal: (a, b) => Number(a <= b),
-  equal: (a, b) => Number(a === b),
-  isnan: (a) => Number(Number.isNaN(a)),
-  bitwise_and: (a, b) => (Number.isFinite(a + b) ? Number(BigInt(a) & BigInt(b)) : NaN),
-};
-const sum = (a, b, sign) => {
-  if (a.d === b.d) return fraction(a.n + sign * b.n, a.d);
-  const common = gcd(a.d, b.d);
-  return fraction(a.n * (b.d / common) + sign * b.n * (a.d / common), a.d * (b.d / common));
-};
-const excess = (a, b) => a.n * b.d - b.n * a.d;
-const quotient = (a, b) => floor({ n: a.n * b.d * (b.n < 0n ? -1n : 1n), d: a.d * magnitude(b.n) });
-const IN_FRACTIONS = {
-  add: (a, b) => sum(a, b, 1n),
-  subtract: (a, b) => sum(a, b, -1n),
-  multiply: (a, b) => fraction(a.n * b.n, a.d * b.d),
-  divide: (a, b) => (b.n ? fraction(a.n * b.d, a.d * b.n) : undefined),
-  floor_divide: (a, b) => (b.n ? fraction(quotient(a, b), 1n) : undefined),
-  remainder: (a, b) =>
-    b.n ? fraction(a.n * b.d - quotient(a, b) * b.n * a.d, a.d * b.d) : undefined,
-  power: (a, b) => {
-    if (b.n % b.d || (!a.n && b.n < 0n)) return undefined;
-    const { n, d } = lowestTerms(a);
-    const times = magnitude(b.n / b.d);
-    if (BigInt(Math.max(bits(n), bits(d)) - 1) * times > MAX_BITS) return undefined;
-    return b.n < 0n ? fraction(d ** times, n ** times) : fraction(n ** times, d ** times);
-  },
-  absolute: ({ n, d }) => ({ n: magnitude(n), d }),
-  floor: (a) => whole(floor(a)),
-  rint: ({ n, d }) => {
-    const nearest = floor({ n: 2n * n + d, d: 2n * d });
-    return whole((2n * n + d) % (2n * d) ? nearest : nearest & ~1n);
-  },
-  minimum: (a, b) => (excess(a, b) > 0n ? b : a),
-  maximum: (a, b) => (excess(a, b) < 0n ? b : a),
-  less: (a, b) => whole(excess(a, b) < 0n),
-  less_equal: (a, b) => whole(excess(a, b) <= 0n),
-  equal: (a, b) => whole(!excess(a, b)),
-  bitwise_and: (a, b) => whole(floor(a) & floor(b)),
-};
-const TESTS = ["less", "less_equal", "equal", "isnan"];
-const arithmetic = (name, exact) => {
-  const inFloats = IN_FLOATS[name] ?? (Math)[name.replace("arc", "a")];
-  if (!exact) return inFloats;
-  const rule = IN_FRACTIONS[name];
-  const convert = TESTS.includes(name) ? whole : Number;
-  return (a, b = a) =>
-    (typeof a === "object" && typeof b === "object" ? rule?.(a, b) : undefined) ??
-    convert(inFloats(toFloat(a), toFloat(b)));
-};
+const all=(selector,within=document)=>([...within.querySelectorAll(selector)]);const one=(selector,within=document)=>all(selector,within)[0];function make(tag,properties,...children){const element=Object.assign(document.createElement(tag),properties);element.append(...children);return element;}
+const named=(hash)=>document.getElementById(decodeURIComponent(hash.slice(1)));const hit=(event,selector)=>(event.target).closest?.(selector);const isPlainClick=(event)=>!(event.ctrlKey||event.metaKey||event.shiftKey);const unfold=(element)=>{for(const fold of all("main details:not([open])")){if(fold.contains(element)&&!one("summary",fold)?.contains(element))
+fold.setAttribute("open","");}};
+const PAUSE_MS=350;const AT_ONCE=10;const applyQuery=(store,query)=>{for(const[name,text]of new URLSearchParams(query)){const dial=store.dials.get(name);const steps=dial?.parse(text);if(steps)dial?.setAll(steps);}};const writeAddress=(store)=>{const address=new URL(location.href);for(const[name,dial]of store.dials){if(`${dial.steps}`===`${dial.control.start}`)address.searchParams.delete(name);else address.searchParams.set(name,dial.text);}
+address.search=address.search.replaceAll("%2C",",");if(address.href!==location.href)history.replaceState(history.state,"",address);};function followAddress(store){let[timer,recent]=[0,0];const write=()=>{recent++;setTimeout(()=>recent--,AT_ONCE*PAUSE_MS);writeAddress(store);};store.followers.push(()=>{clearTimeout(timer);timer=setTimeout(write,PAUSE_MS);});for(const release of["change","click","pointerup","keyup","reset"]){addEventListener(release,(event)=>{if(recent<AT_ONCE||hit(event,"a:not([data-set])"))write();});}
+addEventListener("popstate",write);for(const link of all("a[data-set]")){link.addEventListener("click",(event)=>{if(!isPlainClick(event))return;event.preventDefault();applyQuery(store,(link).search);});}
+applyQuery(store,location.search);}
+const SPELT=JSON.parse(document.documentElement.dataset.spellings??"{}");const NAMED=/^((True|False|undefined)([,;] |$))+$/;const NUMBER=/^[-−+]?([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d+)?(e[-−+]?\d+|%)?$/;const inLanguage=(numbers)=>numbers.replace(/(?<=\d)[.,](?=\d)|[,;] |True|False|undefined/g,(part)=>SPELT[part]??part);const respelt=(text,element)=>{const isNumber=element.closest("text")?NUMBER.test(text):!element.matches(".words");return(isNumber||NAMED.test(text))&&!element.closest("pre")?inLanguage(text):text;};
+const TYPED=/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;function addTyping(store,dial,slider,entry){const field=Object.assign(document.createElement("input"),{type:"text",className:"typed",ariaLabel:one("#site-graph").dataset.typeValue,ariaDescription:slider.ariaLabel,inputMode:dial.valueAt(0)<0?"text":"decimal",});const show=()=>{field.value=inLanguage(`${+dial.valueAt(dial.steps[entry]).toPrecision(dial.control.values ? 6 : 15)}`,);};field.onfocus=()=>field.select();field.onchange=()=>{const text=field.value.trim().replaceAll("−","-").replace(inLanguage("0.0")[1],".");if(TYPED.test(text))dial.set(entry,dial.position(Number(text)));show();};field.onkeydown=({key})=>{if(key==="Escape")show();};store.followers.push(show);slider.nextElementSibling?.append(field);}
+const PLAY_MS=5000;const SLOWEST_STEP_MS=450;const STILLS=8;const inputsOf=(within,name)=>(all(`.controls input[name="${CSS.escape(name)}"]`,within));function bindInputs(store){for(const form of all(".controls")){form.addEventListener("submit",(event)=>event.preventDefault());for(const[name,dial]of store.dials){const inputs=inputsOf(form,name);inputs.forEach((input,index)=>{bindInput(store,dial,input,index);});const presses=all(`[data-press="${CSS.escape(name)}"]`,form);for(const button of presses)
+button.onclick=()=>dial.set(0,(dial.steps[0]+1)%dial.control.count);form.addEventListener("reset",(event)=>{event.preventDefault();if(inputs.length||presses.length)dial.setAll(dial.control.start);});}}
+addEventListener("set-controls",(event)=>{for(const[name,text]of(event).detail){const dial=store.dials.get(name);dial?.setAll((text&&dial.parse(text))||dial.control.start);}});for(const[name,dial]of store.dials)bindPlay(dial,all(`[data-play="${CSS.escape(name)}"]`));}
+const bindInput=(store,dial,input,index)=>{const{type}=input;const[min,step]=[Number(input.min),Number(input.step)];const move=()=>{if(type==="range")dial.set(index,(input.valueAsNumber-min)/step);else dial.set(0,type==="radio"?index:Number(input.checked));store.flush();};if(type==="range")addTyping(store,dial,input,index);input.addEventListener("input",move);input.addEventListener("change",move);store.followers.push(()=>{const at=dial.steps[index];if(type!=="range")input.checked=dial.steps[0]===(type==="radio"?index:1);else if(dial.control.values){input.valueAsNumber=min+at*step;input.ariaValueText=inLanguage(`${+dial.valueAt(at).toPrecision(3)}`);}else input.valueAsNumber=dial.valueAt(at);});};const bindPlay=(dial,buttons)=>{const last=dial.control.count-1;let timer=0;const stop=()=>{clearInterval(timer);timer=0;for(const button of buttons)button.ariaPressed="false";};const start=()=>{const calm=matchMedia("(prefers-reduced-motion: reduce)").matches;const stride=Math.ceil(last/(calm?STILLS:PLAY_MS/16));const interval=calm?2*SLOWEST_STEP_MS:Math.min((PLAY_MS*stride)/last,SLOWEST_STEP_MS);if(dial.steps.every((step)=>step===last))dial.setAll(dial.steps.map(()=>0));let expected=dial.steps;timer=setInterval(()=>{if(dial.steps===expected){expected=expected.map((step)=>Math.min(step+stride,last));dial.setAll(expected);}
+if(dial.steps!==expected||expected.every((step)=>step===last))stop();},interval);for(const button of buttons)button.ariaPressed="true";};for(const button of buttons)button.addEventListener("click",()=>(timer?stop():start()));for(const button of buttons)button.closest("form")?.addEventListener("reset",stop);};
+const fetching={count:0,failed:false,done(){}};const later=(load)=>{let module;let asked=false;const fetch=async()=>{asked=true;fetching.count++;module=await load().catch(()=>{});fetching.count--;fetching.failed||=!module;fetching.done();};return()=>{if(!asked)fetch();return module;};};
+const SLOP=6;const isSideways=(down,now)=>Math.abs(now.screenX-down.screenX)>Math.max(SLOP,Math.abs(now.screenY-down.screenY));function letSwipesScroll(){let held;const release=()=>{if(!held)return;const{input,was,asked}=held;held=undefined;input.value=asked;if(asked!==was)input.dispatchEvent(new Event("input",{bubbles:true}));};addEventListener("pointerdown",(down)=>{const input=(down.target);const holds=down.pointerType==="touch"&&input.type==="range";held=holds?{input,down,was:input.value,asked:input.value}:undefined;});const holdBack=(event)=>{if(event.target!==held?.input)return;event.stopImmediatePropagation();if(event.type==="input")held.asked=held.input.value;held.input.value=held.was;};for(const type of["input","change"])addEventListener(type,holdBack,true);addEventListener("pointermove",(now)=>held&&isSideways(held.down,now)&&release());addEventListener("pointerup",release,true);addEventListener("touchend",()=>{const ended=held;setTimeout(()=>{if(held===ended)held=undefined;});});}
+const TRAVEL=240;const WIDEST_STEP=16;const PAIR=new Intl.ListFormat(document.documentElement.lang);const KEYS={ArrowLeft:[0,-1],ArrowRight:[0,1],ArrowDown:[1,-1],ArrowUp:[1,1],PageDown:[1,-10],PageUp:[1,10],Home:[0,-Infinity],End:[0,Infinity],};function bindDragging(store){for(const number of all("[data-drags]:not(.controls *, a *, summary *, [aria-hidden] *)")){const[name,entry]=`${number.dataset.drags}`.split(" ");const dial=store.dial(name);actAsSlider(store,number,[[dial,Number(entry)]]);onDrag(number,()=>{const from=dial.steps[Number(entry)];const pixels=Math.min(TRAVEL/dial.control.count,WIDEST_STEP);return([across])=>dial.set(Number(entry),from+across/pixels);});}
+const panels=all("[data-handles]");const addHandles=async()=>{const{addHandle}=await loadPacked("handles","").then((link)=>link({make,onDrag,actAsSlider,drawings}));for(const panel of panels){for(const handle of JSON.parse(`${panel.dataset.handles}`))addHandle(store,panel,handle);}
+return true;};if(panels.length)later(addHandles)();}
+const onDrag=(element,begin)=>{element.addEventListener("pointerdown",(down)=>{if(down.button)return;const move=begin();let meant=down.pointerType!=="touch"||hit(down,":not([data-axes=x]) > .ring")!==null;element.setPointerCapture(down.pointerId);element.onpointermove=(now)=>{meant||=isSideways(down,now);if(meant)move([now.pageX-down.pageX,now.pageY-down.pageY]);};});element.addEventListener("mousedown",(event)=>{event.preventDefault();element.focus({preventScroll:true,focusVisible:false});});element.addEventListener("lostpointercapture",()=>{element.onpointermove=null;});};const actAsSlider=(store,element,sliders)=>{const[[dial,entry]]=sliders;const labels=sliders.map(([{control},k])=>inputsOf(document,control.name)[k]?.ariaLabel);Object.assign(element,{tabIndex:0,role:"slider",ariaLabel:PAIR.format(labels.map(String)),ariaValueMin:dial.valueAt(0),ariaValueMax:dial.valueAt(dial.control.count-1),});store.followers.push(()=>{element.ariaValueNow=`${dial.valueAt(dial.steps[entry])}`;element.ariaValueText=PAIR.format(sliders.map(([one,k])=>inLanguage(`${one.valueAt(one.steps[k])}`)),);});element.addEventListener("keydown",(event)=>{if(!(event.key in KEYS)||event.altKey||event.metaKey)return;event.preventDefault();const[axis,steps]=KEYS[event.key];const[moved,k]=sliders[axis]??sliders[0];moved.set(k,moved.steps[k]+steps);});};
+const GAP=8;const FRAME=2*GAP+2;const[LARGEST,READABLE]=[1,0.8];let putBack=()=>{};function unpin(){putBack();putBack=()=>{};}
+const arrange=(panels,room)=>{const boxes=panels.map((panel)=>panel.querySelector("svg")?.viewBox.baseVal);const across=Math.max(...boxes.map((box)=>box?.width??0));const down=Math.max(...boxes.map((box)=>box?.height??0));const ways=panels.map((_,k)=>{const columns=panels.length-k;const rows=Math.ceil(panels.length/columns);const wide=(document.body.clientWidth-FRAME-GAP*(columns-1))/(columns*across);const scale=Math.min(LARGEST,wide,(room-FRAME-GAP*(rows-1))/(rows*down));const height=rows*down*scale+FRAME+GAP*(rows-1);return{columns,width:across*scale,height,scale};});return ways.reduce((best,way)=>(way.scale>best.scale?way:best));};function pin(effect,shown,cause,mayScroll){const[home,from]=[effect,cause].map((element)=>element.getBoundingClientRect());const every=all(".panel",effect);const allFit=every.length&&arrange(every,innerHeight*0.8).scale>=READABLE;const panels=allFit?every:shown.filter((part)=>part.matches(".panel"));const rooms={top:from.top-GAP,bottom:innerHeight-from.bottom-GAP};const suffices=(room)=>panels.length?arrange(panels,room).scale>=READABLE:room>=home.height+FRAME;const homeward=home.top<from.top?"top":"bottom";const side=suffices(rooms[homeward])?homeward:rooms.top>rooms.bottom?"top":"bottom";const most=innerHeight-from.height-3*GAP-(one(".bar")?.offsetHeight??0)*+(side==="bottom");const room=mayScroll&&!suffices(rooms[side])?Math.max(most,rooms[side]):rooms[side];const{marginTop,marginBottom}=getComputedStyle(effect);const place=make("div",{});Object.assign(place.style,{height:`${home.height}px`,marginTop,marginBottom});const style=effect.style.cssText;const idle=every.filter((panel)=>!panels.includes(panel));effect.before(place);effect.classList.add("pinned",`at-${side}`);for(const panel of idle)panel.classList.add("idle");effect.style.maxHeight=`${room}px`;if(panels.length){const{columns,width}=arrange(panels,room);effect.style.gridTemplateColumns=`repeat(${columns}, ${Math.floor(width)}px)`;}
+putBack=()=>{place.remove();effect.classList.remove("pinned",`at-${side}`);effect.style.cssText=style;for(const panel of idle)panel.classList.remove("idle");};const lacking=mayScroll?Math.max(0,effect.offsetHeight-rooms[side]):0;return side==="top"?-lacking:lacking;}
+const CAUSES="a[data-set], [data-drags][tabindex], .controls";const TEXTS=".equation, .table, pre, p, li, .caption, h1, h2, h3, h4";const UNSEEN=".controls, .handle, .sidenote, title, desc";const EDGE=8;function keepEffectsInView(store){let cause=null;let before;const changed=new Set();const observer=new MutationObserver((records)=>{for(const{target,attributeName:name,oldValue}of records){const same=name&&(target).getAttribute(name)===oldValue;const element=target instanceof Element?target:target.parentElement;if(element&&!same)changed.add(element);}});const begin=(event)=>{const next=hit(event,".pinned")?cause:hit(event,CAUSES);if(event.type==="input"&&next===cause)return;if(!next||(event).key==="Escape")unpin();cause=next;before=cause?new Map([...store.dials].map(([name,d])=>[name,d.steps])):undefined;changed.clear();observer.disconnect();if(cause)
+observer.observe(one("main"),{subtree:true,childList:true,characterData:true,attributeOldValue:true,});};for(const type of["pointerdown","keydown","input"])addEventListener(type,begin,true);const respond=(names)=>{const from=cause;before=undefined;requestAnimationFrame(()=>{observer.disconnect();if(from)reveal(from,names,[...changed]);});};store.followers.push(()=>{const moved=[...(before??[])].filter(([name,steps])=>store.dial(name).steps!==steps);if(moved.length)respond(moved.map(([name])=>name));});addEventListener("click",(event)=>{const link=(hit(event,"a[data-set]"));if(!link)return;begin(event);respond([...new URLSearchParams(link.search).keys()]);},true,);addEventListener("wheel",unpin,{passive:true});addEventListener("scroll",()=>{const box=one(".pinned")&&cause?.getBoundingClientRect();if(box&&(box.bottom<0||box.top>innerHeight))unpin();if(!box&&!before)cause=null;});for(const type of["beforeprint","popstate"])addEventListener(type,unpin);screen.orientation?.addEventListener("change",unpin);}
+const ceiling=()=>Math.max(0,one(".bar")?.getBoundingClientRect().bottom??0);const overlap=(part)=>{const controls=part.closest(".stage")?.querySelector(":scope > .controls");const floats=controls&&getComputedStyle(controls).bottom!=="auto";return floats?controls.clientHeight+EDGE:0;};const isInView=(element,share)=>{const{top,bottom,height}=element.getBoundingClientRect();const seen=Math.min(bottom,innerHeight-overlap(element))-Math.max(top,ceiling());return height>0&&seen>=share*Math.min(height,innerHeight-ceiling());};const nearest=(cause,others)=>{const from=cause.getBoundingClientRect();const gaps=others.map((other)=>{const folded=other.closest("details:not([open])");const{top,bottom}=other.getBoundingClientRect();return Math.max(top-from.bottom,from.top-bottom,0)+(folded?1e9:0);});return others[gaps.indexOf(gaps.reduce((a,b)=>Math.min(a,b),Infinity))];};const reveal=(cause,names,changed)=>{unpin();const touched=changed.filter((node)=>!node.closest(UNSEEN));const around=(selector)=>[...new Set(touched.flatMap((n)=>n.closest(selector)??[]))];const redrawn=around(".panel");const values=touched.filter((n)=>n.matches("[data-text]:not(svg *)")&&n!==cause);const isSlider=cause.matches(".controls");if(isSlider&&[...redrawn,...values].some((effect)=>isInView(effect,0.6)))return;const follows=(panels)=>redrawn.some((panel)=>panels.contains(panel))||names.some((name)=>inputsOf(panels.closest(".figure")??panels,name).length);const drawing=nearest(cause,all("main .panels").filter(follows));if(!drawing&&values.some((value)=>isInView(value,1)))return;const effect=drawing??nearest(cause,values)?.closest(TEXTS);if(!effect)return;const own=redrawn.filter((panel)=>effect.contains(panel));const parts=own.length?own:drawing?all(".panel",drawing):[effect];unfold(effect);if(isSlider?parts.some((p)=>isInView(p,0.6)):parts.every((p)=>isInView(p,0.9)))return;const mayScroll=cause.matches("a");const boxes=[cause,...parts].map((part)=>part.getBoundingClientRect());const below=boxes[1].top>boxes[0].top;const top=Math.min(...boxes.map((box)=>box.top))-EDGE;const bottom=Math.max(...boxes.map((box)=>box.bottom))+EDGE+(below?overlap(parts[0]):0);const bar=one(".bar")?.offsetHeight??0;if(mayScroll&&bottom-top<=innerHeight-bar)
+glide(top<bar?top-bar:bottom-innerHeight);else glide(pin((effect),parts,cause,mayScroll));};const glide=(top)=>{const calm=matchMedia("(prefers-reduced-motion: reduce)").matches;if(top)scrollBy({top,behavior:calm?"instant":"smooth"});};
+function bindMarkup(store){for(const table of all("[data-matrix]")){const show=(text)=>{const rows=text.replace(/^\(|\)$/g,"").split("; ");const entries=rows.map((row)=>row.split(", "));const cells=entries.map((row)=>"<mtd><mn></mn></mtd>".repeat(row.length));table.innerHTML=cells.map((row)=>`<mtr>${row}</mtr>`).join("");const texts=entries.flat().map(inLanguage);for(const[k,cell]of all("mn",table).entries())cell.textContent=texts[k];};store.watch([Number(table.dataset.matrix)],({data})=>show(data[0]),()=>show("undefined"),);}
+for(const element of all("[data-html]")){store.watch([Number(element.dataset.html)],({data})=>{element.innerHTML=data[0];},()=>{element.innerHTML=element.closest("math")?"<mtext>undefined</mtext>":"undefined";},);}}
+const MANY=2000;const demand=(holds)=>{if(!holds)throw new RangeError();};const sizeOf=(shape)=>shape.reduce((a,b)=>a*b,1);const times=(count,entry)=>{const list=[];for(let index=0;index<count;index++)list.push(entry(index));return list;};const scalar=(entry)=>({shape:[],data:[entry]});const vector=(data)=>({shape:[data.length],data});const placeAmong=(sorted,value)=>{let[low,high]=[0,sorted.length];while(low<high){const middle=(low+high)>>1;if(value<sorted[middle])high=middle;else low=middle+1;}
+return low;};const stridesOf=(shape)=>shape.map((_,axis)=>sizeOf(shape.slice(axis+1)));const walk=(data,shape,strides,floats=false)=>{const met=blank(sizeOf(shape),floats||!Array.isArray(data));const last=shape.length-1;let count=0;const visit=(axis,at)=>{const[length,stride]=[shape[axis]??1,strides[axis]??0];if(axis<last)for(let k=0;k<length;k++)visit(axis+1,at+k*stride);else for(let k=0;k<length;k++)met[count++]=data[at+k*stride];};visit(0,0);return met;};const blank=(size,floats)=>floats&&size>MANY?new Float64Array(size):new Array(size);const elementwise=(rule,arrays,floats=false,loop=undefined)=>{let shape=[];for(const array of arrays){const[long,short]=array.shape.length>shape.length?[array.shape,shape]:[shape,array.shape];const offset=long.length-short.length;demand(short.every((n,axis)=>n===1||[1,n].includes(long[axis+offset])));shape=short.length?long.map((n,axis)=>(n===1?(short[axis-offset]??1):n)):long;}
+const size=sizeOf(shape);const[a,b,c]=arrays.map((each)=>each.data.length===1?each.data:stretched(each,shape,size,floats),);const[i,j,l]=[a,b,c].map((each)=>(each?.length===1?0:1));const data=blank(size,floats);if(loop)loop(data,a,i,b,j);else if(c)for(let k=0;k<size;k++)data[k]=rule(a[k*i],b[k*j],c[k*l]);else if(b)for(let k=0;k<size;k++)data[k]=rule(a[k*i],b[k*j]);else for(let k=0;k<size;k++)data[k]=rule(a[k]);return{shape,data};};const stretched=(array,shape,size,floats)=>{if(array.data.length===size)return array.data;const own=stridesOf(array.shape).map((stride,axis)=>(array.shape[axis]===1?0:stride));return walk(array.data,shape,[...times(shape.length-own.length,()=>0),...own],floats);};const alongAxis=({shape,data},axis,made,change)=>{const[before,after]=[shape.slice(0,axis),shape.slice(axis+1)];const[outer,inner,count,length]=[sizeOf(before),sizeOf(after),shape[axis],sizeOf(made)];const result=new Array(outer*length*inner);for(let o=0;o<outer;o++){for(let i=0;i<inner;i++){const run=change(times(count,(k)=>data[(o*count+k)*inner+i]));for(let k=0;k<length;k++)result[(o*length+k)*inner+i]=run[k];}}
+return{shape:[...before,...made,...after],data:result};};const extentOf=(numbers,floor=-Infinity,ceiling=Infinity)=>{let[low,high]=[Infinity,-Infinity];for(let k=0;k<numbers.length;k++){const x=numbers[k];if(x>floor&&x<ceiling){if(x<low)low=x;if(x>high)high=x;}}
+return[low,high];};
+const FAR=1e4;const MOST_POINTS=3000;const COLUMNS=3;const coordinate=(value,parts=10)=>Math.floor(Math.min(Math.max(value,-FAR),FAR)*parts+0.5001)/parts;const cut=(run,closed)=>{let points=times(run.length/2,(k)=>run.slice(2*k,2*k+2));for(const axis of[0,1]){for(const sign of[1,-1]){points=points.flatMap((end,k,all)=>{const start=all.at(k||closed?k-1:0)??end;const[before,after]=[start,end].map((point)=>sign*point[axis]-FAR);const kept=after<=0?[end]:[];if(before<=0===after<=0)return kept;const[first,second]=[after/(after-before),before/(before-after)];return[start.map((value,i)=>first*value+second*end[i]),...kept];});}}
+return points.flat();};const thinned=(run)=>{const kept=[];for(let first=0,k=0;first<run.length;first=k){const column=Math.floor(run[first]*COLUMNS);let[low,high]=[first,first];for(;k<run.length&&Math.floor(run[k]*COLUMNS)===column;k+=2){if(run[k+1]<run[low+1])low=k;if(run[k+1]>=run[high+1])high=k;}
+let last=-1;for(const at of[first,Math.min(low,high),Math.max(low,high),k-2]){if(at>last)kept.push(run[at],run[at+1]);last=at;}}
+return kept;};const outline=(run,closed)=>{if(run.length>2*MOST_POINTS)run=thinned(run);if(run.some((value)=>Math.abs(value)>FAR))run=cut(run,closed);let data="";for(let k=0;k<run.length;k++)data+=(k?" ":"M")+coordinate(run[k]);return data+(data&&closed?"Z":"");};const runsOf=(shape,x,y,[count,length])=>{const back=shape==="band"?length:0;return times(back?1:count,(row)=>{const[runs,end]=[([]),(row+1)*length];for(let first=row*length,k=first;first<end;first=++k){const run=[];for(;k<end&&Number.isFinite(x[k]+y[k]+x[k+back]+y[k+back]);k++)
+run.push(x[k],y[k]);if(back)for(let j=k-1;j>=first;j--)run.push(x[j+back],y[j+back]);if(run.length)runs.push(run);}
+return runs;});};const pathData=(runs,closed)=>runs.map((run)=>outline(run,closed)).join("");const cssOf=(colour)=>`#${(colour >>> 0).toString(16).padStart(8, "0")}`;
+const MOST_MARKERS=3000;const MOST_OUTLINES=700;const TRANSFORMS=["scale","rotate"];const IMAGE_SIDE=100;const raster=later(()=>loadPacked("raster","").then((link)=>link({cssOf})));const wordsOf=(element,hook)=>element.dataset[hook]?.split(" ")??[];const valueText=(name,value)=>{if(typeof value!=="number")return value??"none";return name==="fill"||name==="stroke"?cssOf(value):`${coordinate(value || 0, 1000)}`;};class Mark{constructor(group){const[shape,...slots]=wordsOf(group,"mark");const style=wordsOf(group,"style");this.group=group;this.shape=shape;this.names=style.filter((_,k)=>k%2===0);this.within=wordsOf(group,"within").map(Number);this.count=slots.length;this.slots=[...slots,...style.filter((_,k)=>k%2),...this.within.filter((_,k)=>k%3===0),].map(Number);this.children=all(":scope > :not(image)",group);this.looks=this.children.map((child)=>child.getAttribute("style")?.split(";;")[0]);this.image=group.querySelector(":scope > image");}
+isReady([x]){const most=this.shape==="points"?MOST_MARKERS:MOST_OUTLINES;const pictured=this.shape==="image"?this.names.length:x?.shape[0]>most;return!pictured||Boolean(raster());}
+draw(arrays,stretches){const[x,y]=stretches.map(([a,b],axis)=>{const data=arrays[axis]?.data??[];const offsets=this.count>2?arrays[axis+2].data:[0];const still=a===1&&!b&&this.count<3;return still?data:data.map((at,k)=>a*at+b+offsets[k%offsets.length]);});const styles=arrays.slice(this.count);const channels=Object.fromEntries(this.names.map((name,k)=>[name,styles[k].data]));if(this.within.length){const inside=stretches.every(([a,b],axis)=>{const at=a*styles[this.names.length+axis].data[0]+b;return at>=this.within[3*axis+1]&&at<=this.within[3*axis+2];});if(inside)this.group.removeAttribute("visibility");else this.group.setAttribute("visibility","hidden");}
+if(this.shape==="key")this.restyle(channels,1);else if(this.shape==="image")this.drawImage(x,y,styles);else if(this.shape==="points")this.drawPoints(x,y,channels);else this.drawPaths(runsOf(this.shape,x,y,arrays[0].shape),channels);}
+drawImage([left,right],[top,bottom],[colours,opacity]){const image=(this.image);const size=[right-left,0,0,bottom-top].map((length)=>length/IMAGE_SIDE);image.setAttribute("transform",`matrix(${[...size, left, top].map((entry) => entry || 0)})`);if(colours)image.setAttribute("href",`${raster()?.imageOf(colours)}`);if(colours)image.setAttribute("opacity",opacity.data[0]);}
+drawPoints(x,y,channels){const image=this.canvasIf(x.length>MOST_MARKERS);if(image)raster()?.rasterPoints(image,(this.children[0]),x,y,channels);const turns=TRANSFORMS.filter((name)=>name in channels);for(const[k,child]of this.restyle(channels,image?0:x.length).entries()){if(image||!Number.isFinite(x[k]+y[k])){child.setAttribute("display","none");continue;}
+let transform=`translate(${coordinate(x[k])} ${coordinate(y[k])})`;for(const name of turns)
+transform+=`${name}(${valueText(name, channels[name][k % channels[name].length])})`;child.setAttribute("transform",transform);child.removeAttribute("display");}}
+drawPaths(rows,channels){const closed=this.shape!=="line";const image=this.canvasIf(rows.length>MOST_OUTLINES&&!/dash|url/.test(`${this.looks[0]}`),);if(image)
+raster()?.rasterPaths(image,(this.children[0]),rows,closed,channels);this.restyle(channels,image?0:rows.length).forEach((child,k)=>{child.setAttribute("d",image?"":pathData(rows[k]??[],closed));});}
+canvasIf(dense){const[first]=this.children;if(dense&&first.matches("path")&&this.looks.every((look)=>look===this.looks[0])){for(const child of this.children.splice(1))child.remove();this.looks.length=1;this.image??=this.group.appendChild(document.createElementNS(first.namespaceURI,"image"));}else{this.image?.remove();this.image=null;}
+return this.image;}
+restyle(channels,count){const{children,looks}=this;while(children.length<count){const copy=(children[children.length-1].cloneNode(true));children.push(this.group.appendChild(copy));}
+const names=this.names.filter((name)=>!TRANSFORMS.includes(name));for(let k=0;names.length&&k<count;k++){let style=`${looks[k] ?? looks.at(-1)};`;for(const name of names)
+style+=`;${name}:${valueText(name, channels[name][k % channels[name].length])}`;children[k].setAttribute("style",style);}
+return children;}}
+const rescaling=later(()=>loadPacked("rescaling","").then((link)=>link({all,named,inLanguage,times,extentOf,whole,floor,MINUS,wordsOf})));const setText=(element,text)=>{const spelt=respelt(text,element);if(element.textContent!==spelt)element.textContent=spelt;};class Drawing{constructor(panel){const views=JSON.parse(all("[data-views]",panel)[0]?.dataset.views??"[]");this.views=views;this.stretches=[];this.optional=all("[data-shown]",panel);this.pieces=all("[data-mark], [data-view], text [data-text], [data-ticks]",panel).map((element)=>{const shown=(element.closest("[data-shown]"))?.dataset.shown;return{views:wordsOf(element,"view").map(Number),shown:shown?+shown:undefined,...this.pieceOf(element),};},);}
+pieceOf(element){const{mark,text,ticks}=element.dataset;if(mark){const live=new Mark(element);return{slots:live.slots,isReady:(values)=>live.isReady(values),draw:(values,stretches)=>live.draw(values,stretches),};}
+if(text)return{slots:[+text],draw:([{data}])=>setText(element,data[0])};const view=this.views[Number(ticks)];let move;return{slots:view?.places===undefined?[]:[view.places],...(ticks&&{views:[+ticks]}),draw:([places],stretches)=>{if(!move&&!places&&stretches.every(([a,b])=>a===1&&!b))return;move??=ticks?rescaling()?.tickerOf(element,view):rescaling()?.moverOf(element);if(ticks)move(this.stretches[+ticks],places?.data);else move(stretches);},};}
+stretchesFor(views=[]){return[0,1].map((axis)=>{const stretch=this.stretches[views[axis]];return((stretch&&rescaling()?.limits.alongAxisOf(this.views[views[axis]],stretch,axis))??[1,0,]);});}
+follow(outputs){const present=this.pieces.filter(({shown})=>shown===undefined||outputs[shown]?.data[0]!==0,);const needed=present.flatMap(({slots})=>slots);const flags=this.optional.map((group)=>Number(group.dataset.shown));const limits=this.views.length?rescaling()?.limits:null;if(limits===undefined)return;const reached=this.views.flatMap(({data})=>data);for(const{ends}of this.views)
+needed.push(...ends.flatMap((end)=>(Array.isArray(end)?end:[])));if([...needed,...flags,...reached].some((slot)=>outputs[slot]===undefined))return;if(needed.some((slot)=>!outputs[slot]))return false;const valuesOf=({slots})=>slots.map((slot)=>outputs[slot]);if(present.some((piece)=>piece.isReady?.(valuesOf(piece))===false))return;this.optional.forEach((group,k)=>{group.setAttribute("display",outputs[flags[k]]?.data[0]?"inline":"none");});this.stretches=limits?.stretchesOf(this.views,outputs)??[];for(const piece of present){const[values,own]=[valuesOf(piece),this.stretchesFor(piece.views)];const now=[...values,...own.flat()];if(now.some((each,k)=>each!==piece.drawn?.[k]))piece.draw(values,own);piece.drawn=now;}
+return true;}}
+const BLOCKS=50;const LINES=100;const FEWEST=6;const KEPT_OUT=".figure, .sidenote, .story, .step, iframe, video, audio, script";const isLong=(text)=>text.split("\n",FEWEST*LINES).length===FEWEST*LINES;function inStretches(nodes){const stretches=[make("span",{className:"stretch"})];let lines=0;for(const node of nodes){for(const part of node instanceof Text?(node.data.match(/.*\n|.+/g)??[]):[node]){const last=stretches[stretches.length-1];last.append(part);if(typeof part==="string"&&part.endsWith("\n")&&++lines%LINES===0){last.normalize();last.style.containIntrinsicHeight=`auto ${LINES}lh`;stretches.push(make("span",{className:"stretch"}));}}}
+return stretches;}
+function cutLongText(){for(const output of all("pre.output > samp").filter(({textContent})=>isLong(textContent)))
+output.replaceChildren(...inStretches([...output.childNodes]));const blocks=all(":scope > *",one("main"));if(blocks.length<FEWEST*BLOCKS)return;const runs=[[]];for(const block of blocks){const run=runs[runs.length-1];if(block.matches(KEPT_OUT)||one(KEPT_OUT,block))runs.push([]);else if(block.matches("p")&&run.length>=BLOCKS)runs.push([block]);else if(block.matches("p")||run.length)run.push(block);}
+for(const run of runs)
+while(run.length&&!run.at(-1)?.nextElementSibling?.matches("p"))run.pop();const wanted=runs.filter((run)=>run.length>1);const top=(e)=>e?.getBoundingClientRect().top??0;const heights=wanted.map((run)=>top(run.at(-1)?.nextElementSibling)-top(run[0]));wanted.forEach((run,k)=>{const stretch=make("div",{className:"stretch"});stretch.style.containIntrinsicHeight=`auto ${heights[k]}px`;run[0].before(stretch);stretch.append(...run);});}
+const writerOf=(element)=>{const node=new Text(element.textContent);const printed=element.closest("pre");const asItIs=printed||!document.documentElement.dataset.spellings;let shown=node.data;return(text)=>{const spelt=asItIs?text:respelt(text,element);if(spelt===shown)return;shown=spelt;if(printed&&isLong(text))element.replaceChildren(...inStretches([new Text(text)]));else{node.data=spelt;if(!node.parentNode)element.replaceChildren(node);}};};function bindTexts(store){const writers=[];for(const element of all("[data-text]:not(.panel text *)")){const slot=Number(element.dataset.text);writers[slot]??=[];writers[slot].push(writerOf(element));}
+writers.forEach((ofSlot,slot)=>{const show=(text)=>{for(const write of ofSlot)write(text);};store.watch([slot],({data})=>show(data[0]),()=>show("undefined"),);});}
+const PARTS=":scope > :not(title, desc)";const drawings=new Map();function paint(store){for(const panel of all(".panel"))store.followers.push(panelFollower(panel));bindTexts(store);fetching.done=()=>store.schedule();store.followers.push((outputs)=>{one("main").ariaBusy=fetching.count||outputs.includes(undefined)?"true":null;});}
+const panelFollower=(panel)=>{const{frames,needs=frames}=panel.dataset;const svg=one("svg",panel);const built={parts:all(PARTS,svg),drawing:new Drawing(panel)};let{drawing}=built;let shown="";return(outputs)=>{const whole=needs?outputs[+needs]:{data:[]};if(whole===undefined)return;if(frames&&whole&&whole.data.join()!==shown){const[box,markup]=whole.data;for(const old of all(PARTS,svg))old.remove();svg.insertAdjacentHTML("beforeend",markup);for(const text of all("text:not(:has(*))",svg))setText(text,`${text.textContent}`);if(box&&!markup)svg.append(...built.parts);panel.hidden=!box;if(box)svg.setAttribute("viewBox",box);shown=whole.data.join();drawing=box&&!markup?built.drawing:new Drawing(panel);}
+drawings.set(panel,drawing);const defined=whole&&(drawing.follow(outputs)??(fetching.failed?false:undefined));if(defined)Object.assign(panel,{now:{outputs,stretches:drawing.stretches}});if(defined!==undefined)panel.classList.toggle("undefined",!defined);};};
+const MAX_BITS=4096;const TOO_LARGE=1n<<BigInt(MAX_BITS);const SMALL=1n<<192n;const SAFE=1n<<53n;const magnitude=(n)=>(n<0n?-n:n);const bits=(n)=>{const hex=magnitude(n).toString(16);return 4*hex.length+28-Math.clz32(Number.parseInt(hex[0],16));};const gcd=(x,y)=>{let[a,b]=[y,magnitude(x)%y];for(let shift=b>SAFE?BigInt(bits(a)-48):0n;b>SAFE;){let p=Number(a>>shift);if(p<2**44){shift-=BigInt(47-Math.floor(Math.log2(p+1)));continue;}
+let[q,s,t,u,v]=[Number(b>>shift),1,0,0,1];for(let k=Math.floor((p+1)/q);q+u&&q+v&&k===Math.floor((p+t)/(q+v));){[p,q,s,t,u,v]=[q,p-k*q,u,v,s-k*u,t-k*v];k=Math.floor((p+s)/(q+u));}
+[a,b]=t?[BigInt(s)*a+BigInt(t)*b,BigInt(u)*a+BigInt(v)*b]:[b,a%b];}
+while(b)[a,b]=[b,a%b];return a;};const lowestTerms=({n,d})=>{const common=gcd(n,d);return{n:n/common,d:d/common};};const fraction=(n,d)=>{const fits=(x)=>x.d<TOO_LARGE&&magnitude(x.n)<TOO_LARGE;const x=d<0n?{n:-n,d:-d}:{n,d};if((x.d===1n||x.d>SMALL)&&fits(x))return x;const reduced=lowestTerms(x);return fits(reduced)?reduced:toFloat(reduced);};const whole=(n)=>({n:BigInt(n),d:1n});const toFloat=(x)=>{if(typeof x==="number")return x;if(x.d<SAFE&&magnitude(x.n)<SAFE)return Number(x.n)/Number(x.d);const shift=64-bits(x.n)+bits(x.d);const n=magnitude(x.n)<<BigInt(Math.max(shift,0));const d=x.d<<BigInt(Math.max(-shift,0));const size=Number((n/d)|BigInt(n%d>0n))*2**-(shift>>1)*2**-((shift+1)>>1);return x.n<0n?-size:size;};const floor=({n,d})=>n/d-BigInt(n%d<0n);const timesTenTo=({n,d},exponent)=>{const power=10n**BigInt(Math.abs(exponent));return exponent<0?{n,d:d*power}:{n:n*power,d};};const meant=(x)=>{if(Number.isSafeInteger(x))return whole(x);const[mantissa,exponent]=x.toExponential(11).split("e");if(Number(`${mantissa}e${exponent}`)!==x)return x;return lowestTerms(timesTenTo(whole(BigInt(mantissa.replace(".",""))),Number(exponent)-11));};const decode=(x)=>{if(typeof x==="number")return meant(x);const[n,d]=x.split("/");return d?{n:BigInt(n),d:BigInt(d)}:Number(x);};
+const modulo=(a,b)=>{const rest=a%b;return rest&&rest<0!==b<0?rest+b:rest;};const IN_FLOATS={add:(a,b)=>a+b,subtract:(a,b)=>a-b,multiply:(a,b)=>a*b,divide:(a,b)=>a/b,floor_divide:(a,b)=>b?Math.round((a-(a%b))/b)-Number(a%b!==0&&a%b<0!==b<0):a/b,remainder:modulo,power:(a,b)=>(a===1||(a===-1&&Math.abs(b)===Infinity)?1:a**b),absolute:Math.abs,rint:(a)=>(Math.abs(a%1)===0.5?2*Math.round(a/2):Math.round(a)),minimum:Math.min,maximum:Math.max,less:(a,b)=>Number(a<b),less_equal:(a,b)=>Number(a<=b),equal:(a,b)=>Number(a===b),isnan:(a)=>Number(Number.isNaN(a)),bitwise_and:(a,b)=>(Number.isFinite(a+b)?Number(BigInt(a)&BigInt(b)):NaN),};const LOOPS={add:(made,a,i,b,j)=>{for(let k=0;k<made.length;k++)made[k]=a[k*i]+b[k*j];},subtract:(made,a,i,b,j)=>{for(let k=0;k<made.length;k++)made[k]=a[k*i]-b[k*j];},multiply:(made,a,i,b,j)=>{for(let k=0;k<made.length;k++)made[k]=a[k*i]*b[k*j];},divide:(made,a,i,b,j)=>{for(let k=0;k<made.length;k++)made[k]=a[k*i]/b[k*j];},power:(made,a,i,b,j)=>{for(let k=0;k<made.length;k++)
+made[k]=b[k*j]===2?a[k*i]*a[k*i]:IN_FLOATS.power(a[k*i],b[k*j]);},};const sum=(a,b,sign)=>{if(a.d===b.d)return fraction(a.n+sign*b.n,a.d);const common=gcd(a.d,b.d);return fraction(a.n*(b.d/common)+sign*b.n*(a.d/common),a.d*(b.d/common));};const excess=(a,b)=>a.n*b.d-b.n*a.d;const quotient=(a,b)=>floor({n:a.n*b.d*(b.n<0n?-1n:1n),d:a.d*magnitude(b.n)});const IN_FRACTIONS={add:(a,b)=>sum(a,b,1n),subtract:(a,b)=>sum(a,b,-1n),multiply:(a,b)=>fraction(a.n*b.n,a.d*b.d),divide:(a,b)=>(b.n?fraction(a.n*b.d,a.d*b.n):undefined),floor_divide:(a,b)=>(b.n?fraction(quotient(a,b),1n):undefined),remainder:(a,b)=>b.n?fraction(a.n*b.d-quotient(a,b)*b.n*a.d,a.d*b.d):undefined,power:(a,b)=>{if(b.n%b.d||(!a.n&&b.n<0n))return undefined;const{n,d}=lowestTerms(a);const times=magnitude(b.n/b.d);if(BigInt(Math.max(bits(n),bits(d))-1)*times>MAX_BITS)return undefined;return b.n<0n?fraction(d**times,n**times):fraction(n**times,d**times);},absolute:({n,d})=>({n:magnitude(n),d}),floor:(a)=>whole(floor(a)),rint:({n,d})=>{const nearest=floor({n:2n*n+d,d:2n*d});return whole((2n*n+d)%(2n*d)?nearest:nearest&~1n);},minimum:(a,b)=>(excess(a,b)>0n?b:a),maximum:(a,b)=>(excess(a,b)<0n?b:a),less:(a,b)=>whole(excess(a,b)<0n),less_equal:(a,b)=>whole(excess(a,b)<=0n),equal:(a,b)=>whole(!excess(a,b)),bitwise_and:(a,b)=>whole(floor(a)&floor(b)),};const TESTS=["less","less_equal","equal","isnan"];const arithmetic=(name,exact)=>{const inFloats=IN_FLOATS[name]??(Math)[name.replace("arc","a")];if(!exact)return inFloats;const rule=IN_FRACTIONS[name];const convert=TESTS.includes(name)?whole:Number;return(a,b=a)=>(typeof a==="object"&&typeof b==="object"?rule?.(a,b):undefined)??convert(inFloats(toFloat(a),toFloat(b)));};
+
+
+
+
+
+
 const MINUS = "−";
 const SIGNIFICANT = 6;
 const LOWEST_PLAIN_EXPONENT = -9;
 const SPEC = /^(?:(.)?([<>=^]))?([-+ ])?(z)?(0)?(\d*)([,_])?(?:\.(\d+))?(.?)$/su;
+
+
 const isNegative = (x) => (typeof x === "number" ? x : x.n) < 0;
+
+
 const truthOf = (x) => (toFloat(x) ? "True" : "False");
+
+
 const formatEntry = (x, spec, kind) => {
   if (kind === "bool" && !spec) return truthOf(x);
   if (Number.isNaN(x)) return "undefined";
@@ -540,6 +109,8 @@ const formatEntry = (x, spec, kind) => {
     MINUS,
   );
 };
+
+
 const asPython = (x, spec, kind) => {
   if (kind === "bool" && !spec) return truthOf(x);
   const [, fill, align, plus, z, zero, width, comma, places, style] = SPEC.exec(spec) ?? [];
@@ -560,6 +131,8 @@ const asPython = (x, spec, kind) => {
   const before = { "<": 0, "^": room >> 1 }[side] ?? room;
   return pad(before) + sign + digits + pad(room - before);
 };
+
+
 const floatDigits = (size, places, style) => {
   if (!style && !places) {
     const [mantissa, exponent] = size.toExponential().split("e");
@@ -577,6 +150,8 @@ const floatDigits = (size, places, style) => {
   const mantissa = fixed(timesTenTo(x, -exponent), significant - 1, true);
   return (style === "e" ? mantissa : trimmed(mantissa)) + power(exponent);
 };
+
+
 const short = (x) => {
   const exponent = exponentOf(x, SIGNIFICANT, false);
   if (exponent >= LOWEST_PLAIN_EXPONENT) {
@@ -584,419 +159,71 @@ const short = (x) => {
   }
   return `${trimmed(fixed(timesTenTo(x, -exponent), SIGNIFICANT - 1, false))}e${MINUS}${-exponent}`;
 };
+
+
 const absolute = (x) => {
   if (typeof x === "object") return { n: magnitude(x.n), d: x.d };
   let [n, d] = [Math.abs(x), 1n];
   while (n % 1) [n, d] = [n * 2, d * 2n];
   return { n: BigInt(n), d };
 };
+
+
 const rounded = (x, places, even) => {
   const { n, d } = timesTenTo(x, places);
   const up = (2n * n + d) / (2n * d);
   return `${even && !((2n * n + d) % (2n * d)) ? up & ~1n : up}`;
 };
+
+
 const fixed = (x, places, even) => {
   const digits = rounded(x, places, even).padStart(places + 1, "0");
   return places ? `${digits.slice(0, -places)}.${digits.slice(-places)}` : digits;
 };
+
+
 const exponentOf = (x, significant, even) => {
   if (!x.n) return 0;
   let exponent = `${x.n}`.length - `${x.d}`.length - 1;
   while (rounded(x, significant - 1 - exponent, even).length > significant) exponent++;
   return exponent;
 };
+
+
 const power = (exponent) =>
   `e${exponent < 0 ? "-" : "+"}${`${Math.abs(exponent)}`.padStart(2, "0")}`;
+
+
 const pointed = (digits) => (digits.includes(".") ? digits : `${digits}.0`);
+
+
 const trimmed = (digits) => (digits.includes(".") ? digits.replace(/\.?0*$/, "") : digits);
-const MAX_LIVE_LENGTH = 1e6;
-const counted = (exact, n) => (exact ? whole(n) : n);
-const isTrue = (x) => (typeof x === "object" ? x.n !== 0n : x !== 0);
-const numberIn = (array) => toFloat(array.data[0]);
-const orderOf = (run) => {
-  const keys = run.map(toFloat);
-  const undefinedAt = (k) => Number(Number.isNaN(keys[k]));
-  return times(run.length, Number).sort(
-    (a, b) => undefinedAt(a) - undefinedAt(b) || keys[a] - keys[b] || 0,
-  );
-};
-const running = (exact, name, run) => {
-  const rule = arithmetic(name, exact);
-  for (let k = 1; k < run.length; k++) run[k] = rule(run[k - 1], run[k]);
-  return run;
-};
-const folded = (exact, name, run) => {
-  demand(run.length > 0 || name === "add" || name === "multiply");
-  return running(exact, name, run).at(-1) ?? counted(exact, Number(name !== "add"));
-};
-const leastSquares = (exact, [matrix, targets]) => {
-  const [multiply, subtract, divide] = ["multiply", "subtract", "divide"].map((name) =>
-    arithmetic(name, exact),
-  );
-  const dot = (a, b) =>
-    folded(
-      exact,
-      "add",
-      b.map((entry, k) => multiply(a[k], entry)),
-    );
-  const columnsOf = ({ shape: [rows, count], data }) =>
-    times(count, (column) => times(rows, (row) => data[row * count + column]));
-  let columns = [...columnsOf(matrix), ...columnsOf(targets)];
-  const shares = times(matrix.shape[1], () => {
-    const [first, ...rest] = columns;
-    const square = dot(first, first);
-    const row = rest.map((column) => divide(dot(first, column), square));
-    columns = rest.map((column, j) =>
-      column.map((x, k) => subtract(x, multiply(first[k], row[j]))),
-    );
-    return row;
-  });
-  const solution = [];
-  for (const row of shares.reverse()) {
-    const known = (j) =>
-      dot(
-        row,
-        solution.map((found) => found[j]),
-      );
-    solution.unshift(row.slice(solution.length).map((share, j) => subtract(share, known(j))));
-  }
-  return { shape: [matrix.shape[1], targets.shape[1]], data: solution.flat() };
-};
-const span = (exact, arrays) => {
-  const [count, from, to, by] = arrays.map(numberIn);
-  const [length, step] = [Math.max(count, 0), by || 1];
-  demand(by !== 0 && Number.isFinite(count));
-  const [lowest, highest] = step < 0 ? [-1, length - 1] : [0, length];
-  const clamped = (bound, otherwise) =>
-    Number.isNaN(bound)
-      ? otherwise
-      : Math.min(Math.max(bound < 0 ? bound + length : bound, lowest), highest);
-  const start = clamped(from, step < 0 ? highest : lowest);
-  const stop = clamped(to, step < 0 ? lowest : highest);
-  demand((stop - start) / step <= MAX_LIVE_LENGTH);
-  return vector(times(Math.ceil((stop - start) / step), (k) => counted(exact, start + k * step)));
-};
-const format = (_, [{ shape, data }], spec, kind, bracket) => {
-  const entries = data.map((x) => (typeof x === "string" ? x : formatEntry(x, spec, kind)));
-  const width = shape.at(-1) ?? 1;
-  const rows = times(sizeOf(shape.slice(0, -1)), (k) => entries.slice(k * width, (k + 1) * width));
-  const text = rows.map((row) => row.join(", ")).join("; ");
-  return scalar(bracket && text.startsWith(MINUS) ? `(${text})` : text);
-};
-const PRIMITIVES = {
-  where: (_, arrays) => elementwise((test, yes, no) => (isTrue(test) ? yes : no), arrays),
-  select: (_, arrays) => arrays[numberIn(arrays[0]) + 1],
-  reshape: (_, [{ data }], lengths) => {
-    const shape = lengths.map((n) => (n < 0 ? data.length / -sizeOf(lengths) : n));
-    demand(shape.every(Number.isInteger));
-    return { shape, data };
-  },
-  expand: (_, [{ shape, data }], axis) => ({ shape: shape.toSpliced(axis, 0, 1), data }),
-  transpose: (_, [array], axes) => {
-    const [shape, strides] = [array.shape, stridesOf(array.shape)].map((of) =>
-      axes.map((axis) => of[axis]),
-    );
-    return { shape, data: walk(array.data, shape, strides) };
-  },
-  concatenate: (_, arrays, axis) => {
-    const outer = sizeOf(arrays[0].shape.slice(0, axis));
-    demand(new Set(arrays.map(({ shape }) => `${shape.with(axis, 0)}`)).size === 1);
-    const length = arrays.reduce((total, { shape }) => total + shape[axis], 0);
-    const data = [];
-    for (let o = 0; o < outer; o++) {
-      for (const array of arrays) {
-        const size = array.data.length / outer;
-        for (let k = 0; k < size; k++) data.push(array.data[o * size + k]);
-      }
-    }
-    return { shape: arrays[0].shape.with(axis, length), data };
-  },
-  take: (_, [{ shape, data }, indices], axis) => {
-    const [before, after, count] = [shape.slice(0, axis), shape.slice(axis + 1), shape[axis]];
-    const [outer, inner, taken] = [sizeOf(before), sizeOf(after), []];
-    const places = indices.data.map((entry) => toFloat(entry) + (toFloat(entry) < 0 ? count : 0));
-    demand(places.every((index) => index >= 0 && index < count));
-    for (let o = 0; o < outer; o++) {
-      for (const index of places) {
-        const at = (o * count + index) * inner;
-        for (let i = 0; i < inner; i++) (taken).push(data[at + i]);
-      }
-    }
-    return { shape: [...before, ...indices.shape, ...after], data: taken };
-  },
-  span,
-  length: (exact, [{ shape }], axis) => scalar(counted(exact, shape[axis])),
-  nonzero: (exact, [{ data }]) =>
-    vector(data.flatMap((x, k) => (isTrue(x) ? [counted(exact, k)] : []))),
-  search: (exact, [edges, values]) => {
-    const sorted = edges.data.map(toFloat);
-    const place = (value) => {
-      let [low, high] = [0, sorted.length];
-      while (low < high) {
-        const middle = (low + high) >> 1;
-        if (toFloat(value) < sorted[middle]) high = middle;
-        else low = middle + 1;
-      }
-      return counted(exact, low);
-    };
-    return elementwise(place, [values]);
-  },
-  fold: (exact, [array], name, axis) =>
-    alongAxis(array, axis, [], (run) => [folded(exact, name, run)]),
-  scan: (exact, [array], name, axis) =>
-    alongAxis(array, axis, [array.shape[axis]], (run) => running(exact, name, run)),
-  sort: (_, [array], axis) =>
-    alongAxis(array, axis, [array.shape[axis]], (run) => orderOf(run).map((k) => run[k])),
-  argsort: (exact, [array], axis) =>
-    alongAxis(array, axis, [array.shape[axis]], (run) =>
-      orderOf(run).map((k) => counted(exact, k)),
-    ),
-  least_squares: leastSquares,
-  checked: (_, [array]) => {
-    demand(array.data.every((x) => typeof x === "object" || Number.isFinite(x)));
-    return array;
-  },
-  format,
-  string: (_, [{ data }], spec, kind) => scalar(asPython(data[0], spec, kind)),
-  true_minus: (_, [{ data }]) =>
-    scalar(data[0].replace(/(^|[^\dA-Za-z)])-(?=\.?\d)/g, `$1${MINUS}`)),
-  join: (_, arrays) => elementwise((a, b) => a + b, arrays),
-  same: (exact, arrays) => elementwise((a, b) => counted(exact, Number(a === b)), arrays),
-};
-const primitive = (name, exact, parameters) => {
-  if (name in PRIMITIVES) return (arrays) => PRIMITIVES[name](exact, arrays, ...parameters);
-  const rule = arithmetic(name, exact);
-  return (arrays) => {
-    const [a, b = a] = arrays;
-    if (!a.shape.length && !b.shape.length)
-      return { shape: a.shape, data: [rule(a.data[0], b.data[0])] };
-    return elementwise(rule, arrays);
-  };
-};
-const KEPT_FILES = 64;
-const constant = (exact, shape, numbers) => {
-  const size = sizeOf(shape);
-  let sum = 0;
-  const coordinate = (step) => {
-    sum += step ?? 0;
-    return step === null ? NaN : sum / 10;
-  };
-  const entries = Array.isArray(numbers)
-    ? numbers
-    : (numbers.tenths?.map(coordinate) ??
-      times(size, (k) => (k === size - 1 ? numbers.last : k * numbers.step + numbers.first)));
-  return { shape, data: entries.map(exact ? decode : Number) };
-};
-const loadPacked = async (name) => {
-  const script = Object.assign(document.createElement("script"), { packed: "" });
-  script.src = `assets/tables/${name}.js`;
-  await new Promise((onload, onerror) => {
-    document.head.append(Object.assign(script, { onload, onerror }));
-  }).finally(() => script.remove());
-  return script.packed;
-};
-const loadRows = async (name) => {
-  const bytes = Uint8Array.from(atob(await loadPacked(name)), (character) =>
-    character.charCodeAt(0),
-  );
-  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(text).json();
-};
-const lookup = (exact, words, { rows, order, counts, names }, arrived) => {
-  const read = (row) => {
-    if (row === null) return null;
-    const [shape, data] = Array.isArray(row) ? row : [[], [row]];
-    return words ? { shape, data } : constant(exact, shape, data);
-  };
-  if (rows) return (state) => read(rows[order ? (order[state] ?? 0) : state]);
-  const loaded = new Map();
-  let busy = false;
-  const load = async (name) => {
-    busy = true;
-    if (document.readyState !== "complete") {
-      await new Promise((done) => addEventListener("load", () => setTimeout(done)));
-    }
-    loaded.set(name, await loadRows(name).catch(() => []));
-    if (loaded.size > KEPT_FILES) loaded.delete([...loaded.keys()][0]);
-    busy = false;
-    arrived();
-  };
-  return (state) => {
-    let [file, index] = [0, state];
-    while (index >= counts[file]) index -= counts[file++];
-    const found = loaded.get(names[file]);
-    if (!found && !busy) load(names[file]);
-    if (found?.length === 0) loaded.delete(names[file]);
-    return found && read(found[index] ?? null);
-  };
-};
-const lent = {
-  asPython,
-  format: (array, ...look) =>
-    primitive("format", false, look)([array]).data[0],
-  withTrueMinus: (text) =>
-    primitive("true_minus", false, [])([{ shape: [], data: [text] }]).data[0],
-};
-const scripts = new Map();
-const compiled = (name, index, arrived) => {
-  let run;
-  const script = scripts.get(name) ?? loadPacked(name).then((link) => link(lent));
-  scripts.set(name, script);
-  script
-    .then(
-      (functions) => functions[index],
-      () => () => [],
-    )
-    .then((found) => {
-      run = found;
-      arrived();
-    });
-  return (controls) => run && { shape: [], data: run(controls) };
-};
-const compiledResult = (exact, array) => {
-  if (!array) return null;
-  const entry = (x) => (typeof x === "object" ? (exact ? x : toFloat(x)) : exact ? whole(x) : x);
-  return { shape: array.shape, data: array.data.map(entry) };
-};
-const valueAt = (control, step) =>
-  arithmetic("add", true)(
-    decode(control.low),
-    arithmetic("multiply", true)(whole(step), decode(control.step)),
-  );
-const inFloats = ({ shape, data }) => ({
-  shape,
-  data: data.map((x) => (typeof x === "object" ? toFloat(x) : x)),
-});
-function replayer({ controls, nodes, outputs }, arrived) {
-  const values = [];
-  const floats = [];
-  let previous = [];
-  let current = [];
-  const floatsOf = (row) => {
-    const value = values[row];
-    floats[row] ??= value && nodes[row][1] ? inFloats(value) : value;
-    return floats[row];
-  };
-  const positioned = (which, exact) => {
-    const [control, at] =
-      typeof which === "number" ? [controls[which], current[which]] : [which, which.start];
-    const data = at.map((step) => valueAt(control, step));
-    return { shape: control.shape, data: exact ? data : data.map(toFloat) };
-  };
-  const steps = nodes.map(([op, flag, near, ...parameters], row) => {
-    const [exact, args] = [Boolean(flag), near.map((arg) => (arg < 0 ? row + arg : arg))];
-    const [first, second, third] = parameters;
-    if (op === "words") return { args, run: () => ({ shape: first, data: second }) };
-    if (op === "constant") return { args, run: () => constant(exact, first, second) };
-    if (op === "control") return { args, run: () => positioned(first, exact), follows: [first] };
-    if (op === "compiled") {
-      const run = compiled(second, third, arrived);
-      const follows = first.filter(Number.isInteger);
-      return { args, run: () => run(first.map((k) => positioned(k))), follows };
-    }
-    if (op === "result") {
-      const run = () =>
-        values[args[0]] && compiledResult(exact, values[args[0]]?.data[first]?.[second]);
-      return { args, run };
-    }
-    if (op === "table") {
-      const rowAt = lookup(exact, second, third, arrived);
-      const run = () => {
-        let number = 0;
-        for (const k of first)
-          for (const step of current[k]) number = number * controls[k].count + step;
-        return rowAt(number);
-      };
-      return { args, run, follows: first };
-    }
-    const apply = primitive(op, exact, parameters);
-    const run = () => {
-      const given = args.map((arg) => (exact ? values[arg] : floatsOf(arg)));
-      const lacking = (op === "select" ? given.slice(0, 1) : given).findIndex((arg) => !arg);
-      if (lacking >= 0) return given[lacking];
-      try {
-        return apply((given));
-      } catch (error) {
-        if (error instanceof RangeError) return null;
-        throw error;
-      }
-    };
-    return { args, run };
-  });
-  return (state) => {
-    current = state;
-    const changed = new Uint8Array(steps.length);
-    steps.forEach(({ args, run, follows }, row) => {
-      const moved = follows?.some((control) => state[control] !== previous[control]);
-      if (moved || values[row] === undefined || args.some((arg) => changed[arg])) {
-        values[row] = run();
-        floats[row] = undefined;
-        changed[row] = 1;
-      }
-    });
-    previous = [...state];
-    return outputs.map(floatsOf);
-  };
-}
-class Dial {
-  constructor(control, moved) {
-    this.control = control;
-    this.steps = control.start;
-    this.moved = moved;
-  }
-  valueAt(step) {
-    return toFloat(valueAt(this.control, step));
-  }
-  position(value) {
-    return (value - this.valueAt(0)) / (this.valueAt(1) - this.valueAt(0));
-  }
-  setAll(steps) {
-    if (steps.some((step, entry) => step !== this.steps[entry])) {
-      this.steps = steps;
-      this.moved();
-    }
-  }
-  set(entry, position) {
-    const step = Math.min(Math.max(Math.round(position), 0), this.control.count - 1);
-    if (step >= 0) this.setAll(this.steps.with(entry, step));
-  }
-}
-class Store {
-  constructor(graph) {
-    this.dials = new Map(graph.controls.map((c) => [c.name, new Dial(c, () => this.schedule())]));
-    this.replay = replayer(graph, () => this.schedule());
-    this.followers = [];
-    this.due = false;
-  }
-  dial(name) {
-    return (this.dials.get(name));
-  }
-  watch(slots, paint, fail) {
-    let seen = [];
-    this.followers.push((outputs) => {
-      const now = slots.map((slot) => outputs[slot]);
-      if (now.includes(undefined) || now.every((output, k) => output === seen[k])) return;
-      if (now.includes(null)) fail?.();
-      else paint(...(now));
-      seen = now;
-    });
-  }
-  schedule() {
-    if (!this.due) queueMicrotask(() => this.flush());
-    this.due = true;
-  }
-  flush() {
-    if (!this.due) return;
-    this.due = false;
-    const outputs = this.replay([...this.dials.values()].map((dial) => dial.steps));
-    for (const follower of this.followers) follower(outputs);
-  }
-}
-const pageStore = new Store(JSON.parse(one("#site-graph").textContent ?? ""));
-paint(pageStore);
-bindInputs(pageStore);
-bindDragging(pageStore);
-followAddress(pageStore);
-pageStore.schedule();
-pageStore.flush();
+
+const MAX_LIVE_LENGTH=1e6;const contouring=later(()=>loadPacked("contours","").then((link)=>link({sizeOf,times,vector,placeAmong,stretched})));const counted=(exact,n)=>(exact?whole(n):n);const isTrue=(x)=>(typeof x==="object"?x.n!==0n:x!==0);const numberIn=(array)=>toFloat(array.data[0]);const orderOf=(run)=>{const keys=run.map(toFloat);const undefinedAt=(k)=>Number(Number.isNaN(keys[k]));return times(run.length,Number).sort((a,b)=>undefinedAt(a)-undefinedAt(b)||keys[a]-keys[b]||0,);};const running=(exact,name,run)=>{const rule=arithmetic(name,exact);for(let k=1;k<run.length;k++)run[k]=rule(run[k-1],run[k]);return run;};const folded=(exact,name,run)=>{demand(run.length>0||name==="add"||name==="multiply");return running(exact,name,run).at(-1)??counted(exact,Number(name!=="add"));};const leastSquares=(exact,[matrix,targets])=>{const[multiply,subtract,divide]=["multiply","subtract","divide"].map((name)=>arithmetic(name,exact),);const dot=(a,b)=>folded(exact,"add",b.map((entry,k)=>multiply(a[k],entry)),);const columnsOf=({shape:[rows,count],data})=>times(count,(column)=>times(rows,(row)=>data[row*count+column]));let columns=[...columnsOf(matrix),...columnsOf(targets)];const shares=times(matrix.shape[1],()=>{const[first,...rest]=columns;const square=dot(first,first);const row=rest.map((column)=>divide(dot(first,column),square));columns=rest.map((column,j)=>column.map((x,k)=>subtract(x,multiply(first[k],row[j]))),);return row;});const solution=[];for(const row of shares.reverse()){const known=(j)=>dot(row,solution.map((found)=>found[j]),);solution.unshift(row.slice(solution.length).map((share,j)=>subtract(share,known(j))));}
+return{shape:[matrix.shape[1],targets.shape[1]],data:solution.flat()};};const span=(exact,arrays)=>{const[count,from,to,by]=arrays.map(numberIn);const[length,step]=[Math.max(count,0),by||1];demand(by!==0&&Number.isFinite(count));const[lowest,highest]=step<0?[-1,length-1]:[0,length];const clamped=(bound,otherwise)=>Number.isNaN(bound)?otherwise:Math.min(Math.max(bound<0?bound+length:bound,lowest),highest);const start=clamped(from,step<0?highest:lowest);const stop=clamped(to,step<0?lowest:highest);demand((stop-start)/step<=MAX_LIVE_LENGTH);return vector(times(Math.ceil((stop-start)/step),(k)=>counted(exact,start+k*step)));};const format=(_,[{shape,data}],spec,kind,bracket)=>{const entries=Array.from(data,(x)=>(typeof x==="string"?x:formatEntry(x,spec,kind)));const width=shape.at(-1)??1;const rows=times(sizeOf(shape.slice(0,-1)),(k)=>entries.slice(k*width,(k+1)*width));const text=rows.map((row)=>row.join(", ")).join("; ");return scalar(bracket&&text.startsWith(MINUS)?`(${text})`:text);};const PRIMITIVES={extent:(_,[{data}])=>vector(extentOf(data.map(toFloat)).map((x)=>(Number.isFinite(x)?x:NaN))),histogram:(_,arrays)=>{const[values,edges,weights]=arrays.map(({data})=>data.map(toFloat));const counts=new Array(edges.length+1).fill(0);values.forEach((x,k)=>{counts[placeAmong(edges,x)-+(x===edges.at(-1))]+=weights[k%weights.length];});return vector(counts.slice(1,-1));},shade:(_,arrays,count)=>elementwise((x)=>{if(x>=0&&x<=1)return Math.min(Math.floor(x*count),count-1);return count+(x<0?0:x>1?1:2);},arrays,true,),levels:(_,arrays,below,above)=>(contouring()?.levelsFor(arrays,below,above)),contours:(_,arrays,filled)=>(contouring()?.contoursOf(arrays,filled)),where:(exact,arrays)=>elementwise((test,yes,no)=>(isTrue(test)?yes:no),arrays,!exact&&typeof arrays[1].data[0]==="number",),select:(_,arrays)=>arrays[numberIn(arrays[0])+1],reshape:(_,[{data}],lengths)=>{const shape=lengths.map((n)=>(n<0?data.length/-sizeOf(lengths):n));demand(shape.every(Number.isInteger));return{shape,data};},spread:(_,[array],shape)=>({shape,data:stretched(array,shape,sizeOf(shape))}),expand:(_,[{shape,data}],axis)=>({shape:shape.toSpliced(axis,0,1),data}),transpose:(_,[array],axes)=>{const[shape,strides]=[array.shape,stridesOf(array.shape)].map((of)=>axes.map((axis)=>of[axis]),);return{shape,data:walk(array.data,shape,strides)};},concatenate:(_,arrays,axis)=>{const outer=sizeOf(arrays[0].shape.slice(0,axis));demand(new Set(arrays.map(({shape})=>`${shape.with(axis, 0)}`)).size===1);const length=arrays.reduce((total,{shape})=>total+shape[axis],0);const data=[];for(let o=0;o<outer;o++){for(const array of arrays){const size=array.data.length/outer;for(let k=0;k<size;k++)data.push(array.data[o*size+k]);}}
+return{shape:arrays[0].shape.with(axis,length),data};},take:(exact,[{shape,data},indices],axis)=>{const[before,after,count]=[shape.slice(0,axis),shape.slice(axis+1),shape[axis]];const[outer,inner,places]=[sizeOf(before),sizeOf(after),indices.data];const taken=blank(outer*places.length*inner,!exact&&typeof data[0]==="number");for(let k=0;k<places.length;k++){const given=typeof places[k]==="number"?places[k]:toFloat(places[k]);const index=given<0?given+count:given;demand(index>=0&&index<count);for(let o=0;o<outer;o++){const[from,to]=[(o*count+index)*inner,(o*places.length+k)*inner];for(let i=0;i<inner;i++)taken[to+i]=data[from+i];}}
+return{shape:[...before,...indices.shape,...after],data:taken};},span,length:(exact,[{shape}],axis)=>scalar(counted(exact,shape[axis])),nonzero:(exact,[{data}])=>vector([...data].flatMap((x,k)=>(isTrue(x)?[counted(exact,k)]:[]))),search:(exact,[edges,values])=>{const sorted=edges.data.map(toFloat);return elementwise((value)=>counted(exact,placeAmong(sorted,toFloat(value))),[values]);},fold:(exact,[array],name,axis)=>alongAxis(array,axis,[],(run)=>[folded(exact,name,run)]),scan:(exact,[array],name,axis)=>alongAxis(array,axis,[array.shape[axis]],(run)=>running(exact,name,run)),sort:(_,[array],axis)=>alongAxis(array,axis,[array.shape[axis]],(run)=>orderOf(run).map((k)=>run[k])),argsort:(exact,[array],axis)=>alongAxis(array,axis,[array.shape[axis]],(run)=>orderOf(run).map((k)=>counted(exact,k)),),least_squares:leastSquares,checked:(_,[array])=>{demand(array.data.every((x)=>typeof x==="object"||Number.isFinite(x)));return array;},format,string:(_,[{data}],spec,kind)=>scalar(asPython(data[0],spec,kind)),true_minus:(_,[{data}])=>scalar(data[0].replace(/(^|[^\dA-Za-z)])-(?=\.?\d)/g,`$1${MINUS}`)),join:(_,arrays)=>elementwise((a,b)=>a+b,arrays),same:(exact,arrays)=>elementwise((a,b)=>counted(exact,Number(a===b)),arrays),};const primitive=(name,exact,parameters)=>{if(name in PRIMITIVES)return(arrays)=>PRIMITIVES[name](exact,arrays,...parameters);const rule=arithmetic(name,exact);return(arrays)=>{const[a,b=a]=arrays;if(!a.shape.length&&!b.shape.length)
+return{shape:a.shape,data:[rule(a.data[0],b.data[0])]};return elementwise(rule,arrays,!exact,exact?undefined:LOOPS[name]);};};
+const KEPT_FILES=64;const ASSETS=document.currentScript?.getAttribute("src")?.replace(/[^/]*$/,"")??"assets/";const constant=(exact,shape,numbers)=>{const size=sizeOf(shape);let sum=0;const coordinate=(step)=>{sum+=step??0;return step===null?NaN:sum/numbers.parts;};const entries=Array.isArray(numbers)?numbers:(numbers.steps?.map(coordinate)??times(size,(k)=>(k===size-1?numbers.last:k*numbers.step+numbers.first)));const data=blank(size,!exact);for(let k=0;k<size;k++)data[k]=exact?decode(entries[k]):Number(entries[k]);return{shape,data};};const loadPacked=async(name,folder="tables/")=>{const script=Object.assign(document.createElement("script"),{packed:""});const embedded=document.getElementById(`site-${name}`);if(embedded){script.text=JSON.parse(embedded.textContent??"");document.head.appendChild(script).remove();return script.packed;}
+if(document.readyState!=="complete"){await new Promise((done)=>addEventListener("load",()=>setTimeout(done)));}
+script.src=`${ASSETS}${folder}${name}.js`;await new Promise((onload,onerror)=>{document.head.append(Object.assign(script,{onload,onerror}));}).finally(()=>script.remove());return script.packed;};const loadRows=async(name)=>{const bytes=Uint8Array.from(atob(await loadPacked(name)),(character)=>character.charCodeAt(0),);const text=new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));return new Response(text).json();};const lookup=(exact,words,{rows,order,counts,names},arrived)=>{const read=(row)=>{if(row===null)return null;const[shape,data]=Array.isArray(row)?row:[[],[row]];return words?{shape,data}:constant(exact,shape,data);};if(rows)return(state)=>read(rows[order?(order[state]??0):state]);const loaded=new Map();let busy=false;const load=async(name)=>{busy=true;loaded.set(name,await loadRows(name).catch(()=>[]));if(loaded.size>KEPT_FILES)loaded.delete([...loaded.keys()][0]);busy=false;arrived();};return(state)=>{let[file,index]=[0,state];while(index>=counts[file])index-=counts[file++];const found=loaded.get(names[file]);if(!found&&!busy)load(names[file]);if(found?.length===0)loaded.delete(names[file]);return found&&read(found[index]??null);};};
+const lent={asPython,format:(array,...look)=>primitive("format",false,look)([array]).data[0],withTrueMinus:(text)=>primitive("true_minus",false,[])([{shape:[],data:[text]}]).data[0],};const scripts=new Map();const compiled=(name,index,arrived)=>{let run;const script=scripts.get(name)??loadPacked(name).then((link)=>link(lent));scripts.set(name,script);script.then((functions)=>functions[index],()=>()=>[],).then((found)=>{run=found;arrived();});return(controls)=>run&&{shape:[],data:run(controls)};};const compiledResult=(exact,array)=>{if(!array)return null;const entry=(x)=>(typeof x==="object"?(exact?x:toFloat(x)):exact?whole(x):x);return{shape:array.shape,data:array.data.map(entry)};};
+const valueAt=(control,step)=>control.values?decode(control.values[step]):arithmetic("add",true)(decode(control.low),arithmetic("multiply",true)(whole(step),decode(control.step)),);const inFloats=({shape,data})=>({shape,data:Array.isArray(data)?data.map((x)=>(typeof x==="object"?toFloat(x):x)):data,});function replayer({controls,nodes,outputs},arrived){const values=[];const floats=[];let previous=[];let current=[];const floatsOf=(row)=>{const value=values[row];floats[row]??=value&&nodes[row][1]?inFloats(value):value;return floats[row];};const positioned=(which,exact)=>{const[control,at]=typeof which==="number"?[controls[which],current[which]]:[which,which.start];const data=at.map((step)=>valueAt(control,step));return{shape:control.shape,data:exact?data:data.map(toFloat)};};const steps=nodes.map(([op,flag,near,...parameters],row)=>{const[exact,args]=[Boolean(flag),near.map((arg)=>(arg<0?row+arg:arg))];const[first,second,third]=parameters;if(op==="words")return{args,run:()=>({shape:first,data:second})};if(op==="constant")return{args,run:()=>constant(exact,first,second)};if(op==="control")return{args,run:()=>positioned(first,exact),follows:[first]};if(op==="compiled"){const run=compiled(second,third,arrived);const follows=first.filter(Number.isInteger);return{args,run:()=>run(first.map((k)=>positioned(k))),follows};}
+if(op==="result"){const run=()=>values[args[0]]&&compiledResult(exact,values[args[0]]?.data[first]?.[second]);return{args,run};}
+if(op==="table"){const rowAt=lookup(exact,second,third,arrived);const run=()=>{let number=0;for(const k of first)
+for(const step of current[k])number=number*controls[k].count+step;return rowAt(number);};return{args,run,follows:first};}
+const apply=primitive(op,exact,parameters);const run=()=>{const given=args.map((arg)=>(exact?values[arg]:floatsOf(arg)));const lacking=(op==="select"?given.slice(0,1):given).findIndex((arg)=>!arg);if(lacking>=0)return given[lacking];try{return apply((given));}catch(error){if(error instanceof RangeError)return null;throw error;}};return{args,run};});return(state)=>{current=state;const changed=new Uint8Array(steps.length);steps.forEach(({args,run,follows},row)=>{const moved=follows?.some((control)=>state[control]!==previous[control]);if(moved||values[row]===undefined||args.some((arg)=>changed[arg])){values[row]=run();floats[row]=undefined;changed[row]=1;}});previous=[...state];return outputs.map(floatsOf);};}
+class Dial{constructor(control,moved){this.control=control;this.steps=control.start;this.moved=moved;}
+valueAt(step){return toFloat(valueAt(this.control,step));}
+position(value){const along=this.control.values?Math.log:Number;const[first,second]=[0,1].map((step)=>along(this.valueAt(step)));return(along(value)-first)/(second-first);}
+get text(){const{options,truth,values}=this.control;if(truth)return`${this.steps[0] > 0}`;const numbers=this.steps.map((step)=>this.valueAt(step));return options[this.steps[0]]??numbers.map((x)=>(values?+x.toPrecision(9):x)).join();}
+parse(text){const{options,truth,values,start,count}=this.control;const numbers=truth?text.replace(/true/i,"1").replace(/false/i,"0"):text;const positions=options.length?[options.indexOf(text)]:numbers.split(",").map((part)=>this.position(part.trim()?Number(part):NaN));const steps=positions.map((position)=>Math.round(position)+0);const slack=values?this.position(this.valueAt(0)*1.005):1e-4;const fit=steps.every((k,i)=>k>=0&&k<count&&Math.abs(k-positions[i])<slack);return fit&&steps.length===start.length?steps:null;}
+setAll(steps){if(steps.some((step,entry)=>step!==this.steps[entry])){this.steps=steps;this.moved();}}
+set(entry,position){const step=Math.min(Math.max(Math.round(position),0),this.control.count-1);if(step>=0)this.setAll(this.steps.with(entry,step));}}
+class Store{constructor(graph){this.dials=new Map(graph.controls.map((c)=>[c.name,new Dial(c,()=>this.schedule())]));this.replay=replayer(graph,()=>this.schedule());this.followers=[];this.due=false;}
+dial(name){return(this.dials.get(name));}
+watch(slots,paint,fail){let seen=[];this.followers.push((outputs)=>{const now=slots.map((slot)=>outputs[slot]);if(now.includes(undefined)||now.every((output,k)=>output===seen[k]))return;if(now.includes(null))fail?.();else paint(...(now));seen=now;});}
+schedule(){if(!this.due)queueMicrotask(()=>this.flush());this.due=true;}
+flush(){if(!this.due)return;this.due=false;const outputs=this.replay([...this.dials.values()].map((dial)=>dial.steps));for(const follower of this.followers)follower(outputs);}}
+const pageStore=new Store(JSON.parse(one("#site-graph").textContent??""));cutLongText();paint(pageStore);bindMarkup(pageStore);bindInputs(pageStore);bindDragging(pageStore);followAddress(pageStore);letSwipesScroll();keepEffectsInView(pageStore);pageStore.schedule();pageStore.flush();
 })();

@@ -1,270 +1,34 @@
 (() => {
 "use strict";
-const all = (selector, within = document) =>
-  ([...within.querySelectorAll(selector)]);
-const one = (selector, within = document) => all(selector, within)[0];
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-const named = (hash) => document.getElementById(decodeURIComponent(hash.slice(1)));
-const hit = (event, selector) => (event.target).closest?.(selector);
-function addCopyButtons() {
-  const { content } = (one("#site-copy"));
-  for (const box of navigator.clipboard ? all(".code") : []) {
-    box.append(content.cloneNode(true));
-    const button = one(".copy", box);
-    const label = button.textContent;
-    button.onclick = async () => {
-      await navigator.clipboard.writeText(one("pre", box).textContent);
-      button.textContent = button.dataset.done ?? label;
-      setTimeout(() => button.replaceChildren(label), 1500);
-    };
-  }
-}
-function watchStages() {
-  const observer = new IntersectionObserver(
-    (changes) => {
-      for (const { target, isIntersecting } of changes)
-        target.classList.toggle("in-view", isIntersecting);
-    },
-    { rootMargin: "0px 0px -55%" },
-  );
-  for (const stage of all(".stage:has(.panel + .panel)")) observer.observe(stage);
-}
-function watchScrollBoxes() {
-  const formulas = all("main math:not(.scroll *, .sidenote *)");
-  const boxes = [...all(".scroll, pre"), ...formulas];
-  const observer = new ResizeObserver(update);
-  function update() {
-    for (const math of all("math.scroll")) math.classList.remove("scroll");
-    const long = formulas.filter(
-      (math) => math.scrollWidth > (math.closest("p, li, .caption")?.clientWidth ?? Infinity),
-    );
-    for (const math of long) math.classList.add("scroll");
-    for (const box of boxes) {
-      if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
-      else box.removeAttribute("tabindex");
-    }
-  }
-  observer.observe(one("main"));
-  document.fonts.addEventListener("loadingdone", update);
-}
-function startMenu() {
-  const menu = (one(".menu"));
-  addEventListener("click", (event) => {
-    if (!hit(event, ".menu") || hit(event, "a")) menu.open = false;
-  });
-  addEventListener("focusin", (event) => {
-    if (!hit(event, ".menu")) menu.open = false;
-  });
-  addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && menu.open) {
-      menu.open = false;
-      one("summary", menu).focus();
-    }
-  });
-}
-const htmlOf = (hash) => (named(hash)?.closest(".equation") ?? named(hash))?.outerHTML;
-function answerOtherPages() {
-  addEventListener("message", ({ origin, data, ports }) => {
-    if (origin === location.origin || location.protocol === "file:") {
-      if (data?.preview) ports[0].postMessage(htmlOf(data.preview));
-    }
-  });
-}
-async function targetOf({ pathname, href, hash }) {
-  if (pathname === location.pathname) return htmlOf(hash);
-  const frame = make("iframe", { src: href.split("#")[0], hidden: true });
-  const { port1, port2 } = new MessageChannel();
-  frame.onload = () => frame.contentWindow?.postMessage({ preview: hash }, "*", [port2]);
-  document.body.append(frame);
-  const { data } = await new Promise((resolve) => {
-    port1.onmessage = resolve;
-  });
-  frame.remove();
-  return data;
-}
-const PREVIEWED = "main :is(.claim, .cite, .figure-ref, .equation-ref, .footnote-ref)[href]";
-const LEFT_OUT = ".controls, .handle, .caption, .uses, .footnote-back, template";
-function startPreviews() {
-  const card = make("div", { id: "site-preview", className: "preview", role: "tooltip" });
-  let wanted;
-  let timer = 0;
-  async function show(link) {
-    const html = await targetOf(link);
-    if (!html || link !== wanted) return;
-    card.innerHTML = html;
-    for (const part of all(LEFT_OUT, card)) part.remove();
-    for (const part of all("*", card)) {
-      if (document.getElementById(part.id)) part.removeAttribute("id");
-      part.removeAttribute("data-text");
-      if (part.matches("a[href^='#']")) part.removeAttribute("href");
-    }
-    card.style.left = "0";
-    document.body.append(card);
-    link.setAttribute("aria-describedby", card.id);
-    const { left, top, bottom } = link.getBoundingClientRect();
-    const { offsetWidth, offsetHeight } = card;
-    const above = bottom + offsetHeight + 16 > innerHeight && top > innerHeight / 2;
-    const rightmost = document.body.clientWidth - offsetWidth - 8;
-    card.style.left = `${Math.max(8, Math.min(left - 24, rightmost))}px`;
-    card.style.top = `${scrollY + (above ? top - offsetHeight - 8 : bottom + 8)}px`;
-  }
-  function want(link, delay) {
-    clearTimeout(timer);
-    if (link === wanted) return;
-    timer = setTimeout(() => {
-      wanted?.removeAttribute("aria-describedby");
-      card.remove();
-      wanted = link;
-      const margin = link?.nextElementSibling;
-      const inMargin = margin?.matches(".sidenote") && margin.clientHeight;
-      if (link && !inMargin) show((link));
-    }, delay);
-  }
-  addEventListener("pointerover", (event) => {
-    if (hit(event, ".preview")) clearTimeout(timer);
-    else want(event.pointerType === "touch" ? null : hit(event, PREVIEWED), 150);
-  });
-  addEventListener("focusin", (event) => {
-    if (!hit(event, ".preview")) want(hit(event, `${PREVIEWED}:focus-visible`), 0);
-  });
-  addEventListener("keydown", (event) => event.key === "Escape" && want(null, 0));
-  addEventListener("hashchange", () => want(null, 0));
-  answerOtherPages();
-  for (const note of all(".sidenote"))
-    note.dataset.number = note.previousSibling?.textContent ?? "";
-}
-function startScheme() {
-  const button = one("#site-scheme");
-  const root = document.documentElement.dataset;
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = () => (root.scheme ? root.scheme === "dark" : system.matches);
-  const show = () => button.setAttribute("aria-pressed", `${isDark()}`);
-  button.onclick = () => {
-    root.scheme = isDark() !== system.matches ? "" : isDark() ? "light" : "dark";
-    show();
-    try {
-      localStorage.setItem("scheme", root.scheme);
-    } catch {
-    }
-  };
-  system.onchange = show;
-  show();
-}
-const patternsOf = (query) =>
-  (query.normalize("NFD").match(/\S+/g) ?? []).map((word) =>
-    word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/([a-z])\p{M}*/giu, "$1\\p{M}*"),
-  );
-function rank(entries, patterns) {
-  const words = patterns.map((pattern) => new RegExp(pattern, "giu"));
-  const score = ([, page, heading, text]) =>
-    words.reduce((product, word) => {
-      const count = (part) => part.match(word)?.length ?? 0;
-      return product * (5 * count(heading || page) + count(page) / 2 + Math.sqrt(count(text)));
-    }, 1);
-  return entries
-    .map((entry) => ({ entry, score: score(entry) }))
-    .filter(({ score }) => score)
-    .sort((a, b) => b.score - a.score)
-    .map(({ entry }) => entry);
-}
-function excerpt(text, pattern) {
-  const start = Math.max(0, text.search(pattern) - 50);
-  const end = start + 180;
-  let words = text.slice(start, end);
-  if (start) words = words.replace(/^\S{0,20}\s?/, "… ");
-  return end < text.length ? words.replace(/\s?\S{0,20}$/, " …") : words;
-}
-function startSearch() {
-  const dialog = (one("#site-search"));
-  const input = (one("input", dialog));
-  const status = one("p", dialog);
-  let entries;
-  function open() {
-    dialog.showModal();
-    input.select();
-    if (entries) return;
-    const script = make("script", { src: "assets/search.js" });
-    script.onload = () => {
-      entries = Reflect.get(window, "siteIndex");
-      list();
-    };
-    script.onerror = () => status.replaceChildren(`${status.dataset.failed}`);
-    document.head.append(script);
-  }
-  function list() {
-    if (!entries) return;
-    const patterns = patternsOf(input.value);
-    const found = patterns.length ? rank(entries, patterns) : [];
-    const any = new RegExp(`(${patterns.join("|")})`, "iu");
-    const marked = (text) =>
-      text.split(any).map((part, i) => (i % 2 ? make("mark", {}, part) : part));
-    const rows = found.slice(0, 30).map(([href, page, heading, text]) => {
-      const title = make("b", {}, ...marked(heading || page));
-      const place = make("small", {}, heading && heading !== page ? page : "");
-      const words = make("p", {}, ...marked(excerpt(text, any)));
-      return make("li", {}, make("a", { href }, title, " ", place, words));
-    });
-    one("ul", dialog).replaceChildren(...rows);
-    const report = found.length ? `${status.dataset.found} ${found.length}` : status.dataset.none;
-    status.textContent = patterns.length ? `${report}` : "";
-  }
-  one("#site-search-open").onclick = open;
-  input.oninput = list;
-  dialog.onclick = (event) => {
-    if (event.target === dialog || hit(event, "a")) dialog.close();
-  };
-  dialog.onkeydown = (event) => {
-    const stops = all("input, a", dialog);
-    const at = stops.indexOf((event.target));
-    if (event.isComposing) return;
-    if (event.key === "ArrowDown") stops[(at + 1) % stops.length].focus();
-    else if (event.key === "ArrowUp") stops.at(at - 1)?.focus();
-    else if (event.key === "Enter" && at === 0) stops[1]?.click();
-    else if (event.key === "Escape") dialog.close();
-    else return;
-    event.preventDefault();
-  };
-  addEventListener("keydown", (event) => {
-    const typing = hit(event, "textarea, input:not([type=range], [type=radio])");
-    if (event.ctrlKey || event.metaKey ? event.key === "k" : event.key === "/" && !typing) {
-      event.preventDefault();
-      open();
-    }
-  });
-}
-function followSections() {
-  const rail = one(".rail");
-  if (!rail) return;
-  const links = (all(".sections a"));
-  const figures = all(".figure");
-  function update() {
-    const atEnd = scrollY > 0 && scrollY + innerHeight > document.body.scrollHeight - 2;
-    const line = atEnd ? innerHeight : innerHeight / 3;
-    const current = links.findLast(
-      (link) => (named(link.hash)?.getBoundingClientRect().top ?? line) < line,
-    );
-    for (const link of links) link.ariaCurrent = link.hash === current?.hash ? "location" : null;
-    const { top, right, bottom } = rail.getBoundingClientRect();
-    const covered = figures.some((figure) => {
-      const box = figure.getBoundingClientRect();
-      return box.left < right && box.top < bottom && box.bottom > top;
-    });
-    rail.classList.toggle("covered", covered);
-  }
-  addEventListener("scroll", update);
-  addEventListener("resize", update);
-  update();
-}
-startScheme();
-startMenu();
-followSections();
-addCopyButtons();
-watchScrollBoxes();
-watchStages();
-startPreviews();
-startSearch();
+const all=(selector,within=document)=>([...within.querySelectorAll(selector)]);const one=(selector,within=document)=>all(selector,within)[0];function make(tag,properties,...children){const element=Object.assign(document.createElement(tag),properties);element.append(...children);return element;}
+const named=(hash)=>document.getElementById(decodeURIComponent(hash.slice(1)));const hit=(event,selector)=>(event.target).closest?.(selector);const isPlainClick=(event)=>!(event.ctrlKey||event.metaKey||event.shiftKey);const unfold=(element)=>{for(const fold of all("main details:not([open])")){if(fold.contains(element)&&!one("summary",fold)?.contains(element))
+fold.setAttribute("open","");}};
+const SLACK=12;function startBar(){const bar=one(".bar");let turned=scrollY;addEventListener("scroll",()=>{if(Math.abs(scrollY-turned)<SLACK)return;bar.classList.toggle("away",scrollY>Math.max(turned,bar.offsetHeight));turned=scrollY;});}
+const htmlOf=(hash)=>{const target=named(hash);return(target?.closest(target.matches("dfn")?"p, li":".equation")??target)?.outerHTML;};function answerOtherPages(){addEventListener("message",({origin,data,source})=>{if(origin===location.origin||location.protocol==="file:"){if(data?.preview&&source===parent)parent.postMessage(htmlOf(data.preview),"*");}});}
+async function targetOf({pathname,href,hash}){if(pathname===location.pathname)return htmlOf(hash);const frame=make("iframe",{src:href.split("#")[0],hidden:true});frame.onload=()=>{frame.contentWindow?.postMessage({preview:hash},"*");};document.body.append(frame);return new Promise((resolve)=>{addEventListener("message",function hear({source,data}){if(source!==frame.contentWindow)return;removeEventListener("message",hear);frame.remove();resolve(data);});});}
+function addCopyButtons(boxes=all(".code")){const{content}=(one("#site-copy"));for(const box of navigator.clipboard?boxes:[]){box.append(content.cloneNode(true));const button=one(".copy",box);const label=button.textContent;button.onclick=async()=>{await navigator.clipboard.writeText(one("pre",box).textContent);button.textContent=button.dataset.done??label;setTimeout(()=>button.replaceChildren(label),1500);};}}
+function fillFolds(){for(const link of all(".behind > a")){const fill=async()=>{const html=await targetOf((link));if(!html)return;const box=one(".code",make("div",{innerHTML:html}));one(".copy",box)?.remove();one("pre",box).tabIndex=0;link.replaceWith(box);addCopyButtons([box]);};link.parentElement?.addEventListener("toggle",fill,{once:true});}}
+function watchStages(){const observer=new IntersectionObserver((changes)=>{for(const{target,isIntersecting}of changes)
+target.classList.toggle("in-view",isIntersecting);},{rootMargin:"0px 0px -55%"},);for(const stage of all(".stage:has(.panel + .panel)"))observer.observe(stage);}
+function watchScrollBoxes(){const formulas=all("main math:not(.scroll *, .sidenote *)");const boxes=[...all(".scroll, pre"),...formulas];const observer=new ResizeObserver(update);function update(){for(const math of all("math.scroll"))math.classList.remove("scroll");const long=formulas.filter((math)=>math.scrollWidth>(math.closest("p, li, .caption")?.clientWidth??Infinity),);for(const math of long)math.classList.add("scroll");for(const box of boxes){if(box.scrollWidth>box.clientWidth)box.tabIndex=0;else box.removeAttribute("tabindex");}}
+observer.observe(one("main"));document.fonts.addEventListener("loadingdone",update);}
+function startMenu(){const menu=(one(".menu"));addEventListener("click",(event)=>{if(!hit(event,".menu")||hit(event,"a"))menu.open=false;});addEventListener("focusin",(event)=>{if(!hit(event,".menu"))menu.open=false;});addEventListener("keydown",(event)=>{if(event.key==="Escape"&&menu.open){menu.open=false;one("summary",menu).focus();}});}
+const PREVIEWED="main :is(.claim, .cite, .figure-ref, .equation-ref, .footnote-ref, .term, .block-ref)[href]:not(.preview *)";const LEFT_OUT=".controls, .handle, .caption, .behind, .uses, .check, .footnote-back, template";const MARGIN=8;function startPreviews(){const card=make("div",{id:"site-preview",className:"preview",role:"tooltip"});let wanted;const open=`${one("main").dataset.open}`;let[timer,byTouch,byKeys]=[0,false,false];async function show(link){const html=await targetOf(link);if(!html||link!==wanted)return;card.innerHTML=html;for(const part of all(LEFT_OUT,card))part.remove();for(const part of all("*",card)){if(document.getElementById(part.id))part.removeAttribute("id");part.removeAttribute("data-text");const href=part.matches("a")&&part.getAttribute("href");if(href&&/^[#?]/.test(href))part.removeAttribute("href");else if(href)part.setAttribute("href",new URL(href,link.href).href);}
+if(byTouch)card.append(make("a",{href:link.href,className:"onward"},open));one("main").append(card);link.setAttribute("aria-describedby",card.id);placeBeside(card,link);}
+function want(link,delay){clearTimeout(timer);if(link===wanted)return;timer=setTimeout(()=>{wanted?.removeAttribute("aria-describedby");card.remove();wanted=link;if(link&&!isInMargin(link))show((link));},delay);}
+addEventListener("pointermove",(event)=>{if(event.pointerType==="touch")return;if(hit(event,".preview"))clearTimeout(timer);else want(hit(event,PREVIEWED),150);});addEventListener("pointerdown",(event)=>{[byTouch,byKeys]=[event.pointerType==="touch",false];});addEventListener("click",(event)=>{const link=hit(event,PREVIEWED);const firstTap=byTouch&&link&&link!==wanted&&!isInMargin(link);if(firstTap)event.preventDefault();if(firstTap||hit(event,"a")||!hit(event,".preview"))want(firstTap?link:null,0);});addEventListener("focusin",(event)=>{const arrived=hit(event,":target")===event.target&&!byKeys;if(!byTouch&&!hit(event,".preview"))
+want(arrived?null:hit(event,`${PREVIEWED}:focus-visible`),0);});addEventListener("keydown",(event)=>{[byTouch,byKeys]=[false,event.key==="Tab"];if(event.key==="Escape")want(null,0);});for(const leaving of["hashchange","pageshow"])addEventListener(leaving,()=>want(null,0));answerOtherPages();for(const note of all(".sidenote"))
+note.dataset.number=note.previousSibling?.textContent??"";}
+const isInMargin=({nextElementSibling:next})=>next?.matches(".sidenote")&&next.clientHeight;const placeBeside=(card,link)=>{const{left,top,bottom}=link.getBoundingClientRect();const[above,below]=[top-2*MARGIN,innerHeight-bottom-2*MARGIN];card.style.left="0";card.classList.remove("long");card.classList.toggle("long",card.offsetHeight>Math.max(above,below));const{offsetWidth:width,offsetHeight:height}=card;const wish=height>below&&above>below?top-MARGIN-height:bottom+MARGIN;const within=(at,room)=>Math.max(MARGIN,Math.min(at,room-MARGIN));card.style.left=`${within(left - 24, document.body.clientWidth - width)}px`;card.style.top=`${scrollY + within(wish, innerHeight - height)}px`;};
+const LAST_MENTION="mention";const withStorage=(use)=>{try{use(sessionStorage);}catch{}};function keepPlace(){if(window!==top)return;const folds=(all("main details"));const[arrival]=(performance.getEntriesByType("navigation"));const toMention=location.hash.startsWith("#mention-")&&!location.search;withStorage((storage)=>{const{search,open}=JSON.parse(storage.getItem(location.pathname)??"{}");if(open?.length===folds.length&&(toMention||arrival?.type==="back_forward"))
+for(const[k,fold]of folds.entries())fold.open=open[k];if(toMention&&search)history.replaceState(history.state,"",search+location.hash);});const target=toMention&&named(location.hash);if(target)unfold(target);addEventListener("pagehide",()=>{const state={search:location.search,open:folds.map((fold)=>fold.open)};withStorage((storage)=>storage.setItem(location.pathname,JSON.stringify(state)));});addEventListener("click",(event)=>{const mention=hit(event,"a[id^=mention-]");if(mention)withStorage((s)=>s.setItem(LAST_MENTION,`${location.pathname}#${mention.id}`));});withStorage((storage)=>{for(const link of(all(".uses a")))
+if(link.pathname+link.hash===storage.getItem(LAST_MENTION))link.ariaCurrent="true";});}
+const YEAR_S=365*24*3600;function startScheme(){const button=one("#site-scheme");const root=document.documentElement.dataset;const system=matchMedia("(prefers-color-scheme: dark)");const isDark=()=>(root.scheme?root.scheme==="dark":system.matches);const show=()=>button.setAttribute("aria-pressed",`${isDark()}`);button.onclick=()=>{root.scheme=isDark()!==system.matches?"":isDark()?"light":"dark";try{if(location.protocol==="file:")
+document.cookie=`scheme=${root.scheme}; path=/; max-age=${YEAR_S}`;localStorage.setItem("scheme",root.scheme);}catch{}};new MutationObserver(show).observe(document.documentElement,{attributes:true});system.onchange=show;show();}
+const SCRIPT=(document.currentScript).src;const inSite=(path)=>SCRIPT?new URL(`../${path}`,SCRIPT):new URL(path,location.href);const asked=new Map();function load(name){const loaded=asked.get(name)??new Promise((onload,fail)=>{const onerror=()=>fail(asked.delete(name));document.head.append(make("script",{src:inSite(`assets/${name}.js`).href,onload,onerror}),);});asked.set(name,loaded);return loaded;}
+const TYPED_IN="textarea, select, input:not([type=range], [type=radio], [type=checkbox])";function startSearch(){const dialog=(one("#site-search"));const input=(one("input",dialog));const status=one("p",dialog);function open(){dialog.showModal();input.select();Promise.all([load("search"),load("finding")]).then(()=>dialog.dispatchEvent(new Event("loaded")),()=>status.replaceChildren(`${status.dataset.failed}`),);}
+one("#site-search-open").onclick=open;dialog.onclick=(event)=>{if(event.target===dialog)dialog.close();};dialog.onkeydown=(event)=>{const stops=all("input, a",dialog);const at=stops.indexOf((event.target));if(event.isComposing)return;delete dialog.dataset.entered;if(event.key==="ArrowDown")stops[(at+1)%stops.length].focus();else if(event.key==="ArrowUp")stops.at(at-1)?.focus();else if(event.key==="Enter"&&at===0){if(stops[1])stops[1].click();else dialog.dataset.entered="";}else if(event.key==="Escape")dialog.close();else return;event.preventDefault();};addEventListener("keydown",(event)=>{const typing=hit(event,TYPED_IN);if(event.ctrlKey||event.metaKey?event.key==="k":event.key==="/"&&!typing){event.preventDefault();open();}});if(location.search.includes("find-at="))load("finding");}
+function followSections(){const rail=one(".rail");if(!rail)return;const links=(all(".sections a"));const figures=all(".figure");function update(){const atEnd=scrollY>0&&scrollY+innerHeight>document.body.scrollHeight-2;const line=atEnd?innerHeight:innerHeight/3;const current=links.findLast((link)=>(named(link.hash)?.getBoundingClientRect().top??line)<line,);for(const link of links)link.ariaCurrent=link.hash===current?.hash?"location":null;const{top,right,bottom}=rail.getBoundingClientRect();const covered=figures.some((figure)=>{const box=figure.getBoundingClientRect();return box.left<right&&box.top<bottom&&box.bottom>top;});rail.classList.toggle("covered",covered);}
+addEventListener("scroll",update);addEventListener("resize",update);update();}
+keepPlace();startScheme();startBar();startMenu();followSections();addCopyButtons();fillFolds();watchScrollBoxes();watchStages();startPreviews();startSearch();
 })();
