@@ -150,7 +150,7 @@ def test_the_cache_does_not_grow(tmp_path):
 def test_a_prose_edit_loads_neither_numpy_nor_matplotlib(tmp_path):
     project = Project(tmp_path, "{{ x }}", "x = 1")
     probe = "import sys; from explorable.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    for text in ("{{ x }}", "Now {{ x }}"):
+    for text in ("It is {{ x }}", "Now it is {{ x }}"):
         project.chapter(text)
         loaded = subprocess.check_output(
             [sys.executable, "-c", probe, "build", tmp_path], cwd=ROOT, text=True
