@@ -50,7 +50,8 @@ class Cache:
         with suppress(OSError):
             for path in self.folder.iterdir():
                 if path.name.endswith(".entry") and path.name not in self._used:
-                    path.unlink(missing_ok=True)
+                    with suppress(OSError):
+                        path.unlink()
 
     def _path(self, slot: str) -> Path:
         self._used.add(name := f"{digest(slot.encode())[:24]}.entry")

@@ -26,6 +26,7 @@ from explorable.refusal import Untraceable
 RULES: dict[Any, Callable[..., Any]] = {}
 
 PYTHON_SCALARS = (bool, int, float, str)
+_NEVER_WHOLE = having(Trait.IRRATIONAL) | {"divide"}
 _KINDS: dict[str, Kind] = {"b": "bool", "i": "int", "u": "int", "f": "float", "U": "str"}
 METHODS = {
     *("sum", "mean", "prod", "min", "max", "argmin", "argmax", "var", "std", "all", "any"),
@@ -207,12 +208,7 @@ def apply(op: str, *args: Any, params: tuple[Any, ...] = (), kind: Kind | None =
     values = [lift(arg) for arg in args]
     nodes = tuple(value.node for value in values)
     kind = kind or nodes[0].kind
-    loose = (
-        kind == "float"
-        and op != "divide"
-        and op not in having(Trait.IRRATIONAL)
-        and _all_whole(values)
-    )
+    loose = kind == "float" and op not in _NEVER_WHOLE and _all_whole(values)
     return Traced(operation(op, nodes, params, kind), loose=loose)
 
 

@@ -32,9 +32,10 @@ class Decider:
 
     def objection(self, step: Step, controls: Collection[Control]) -> str | None:
         """Return why a step is not compiled, which may be nothing worth saying; None if it is."""
-        doubt = self._doubt(step, controls)
+        if (doubt := self._doubt(step, controls)) is not None:
+            return doubt
         with self._replay.page.unhurried():
-            return self.compiler.objection(step) if doubt is None else doubt
+            return self.compiler.objection(step)
 
     def _doubt(self, step: Step, controls: Collection[Control]) -> str | None:
         states = count_states(controls)
@@ -47,13 +48,17 @@ class Decider:
 
     def _numbers(self, step: Step) -> int:
         """Count the most numbers that a step gives at a sampled state, and a figure may draw."""
-        given = drawn = 0
-        for sample in self._samples:
-            own = sample.outcomes[step]
-            given = max(given, _count([*own.values.values(), *own.shown.values()]))
-            later = (each for other, each in sample.outcomes.items() if other.index >= step.index)
-            drawn = max(drawn, *(_count([*each.shown.values()]) for each in later))
-        return min(given, drawn)
+        own = (sample.outcomes[step] for sample in self._samples)
+        given = max(_count([*each.values.values(), *each.shown.values()]) for each in own)
+        return min(given, max(n for other, n in self._shown.items() if other.index >= step.index))
+
+    @cached_property
+    def _shown(self) -> dict[Step, int]:
+        """The most numbers that each live step shows at a sampled state."""
+        return {
+            step: max(_count([*s.outcomes[step].shown.values()]) for s in self._samples)
+            for step in self._samples[0].outcomes
+        }
 
 
 def _count(value: Any) -> int:
