@@ -132,6 +132,8 @@ def test_a_link_sets_controls_and_the_address_brings_them_back(opened, new_page)
     assert opened.url.endswith("?w=2&ys=0,1.5&shape=cube+it")
     again = new_page()
     again.goto(opened.url)
+    for page in (again, opened):  # the script that moves the ticks is fetched after `load`
+        expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
     assert again.locator("main").inner_text() == opened.locator("main").inner_text()
 
 
