@@ -17,6 +17,7 @@ SLIDERS = "from explorable import slider\n" + "".join(
     f"{name} = slider(0.5, 0.01, 1, step=0.01)\n" for name in "abc"
 )
 CASES = {
+    "next to nothing": "z = sum(k for k in range(int(9 * a)) if k < b + c)",
     "2,000 Euler steps": """
 x, v = 1.0, 0.0
 for _ in range(2000):
@@ -32,23 +33,23 @@ z = np.abs(np.fft.fft(np.sin(99 * a * t) + b * np.cos(200 * c * t))).max()""",
 swing = lambda t, y: [y[1], -a * y[1] - 9.81 * b * np.sin(y[0])]
 times = np.linspace(0, 20, 500)
 z = integrate.solve_ivp(swing, (0, 20), [c, 0], rtol=1e-6, t_eval=times).y[0, -1]""",
-    "scalars: a logistic map, 200,000 steps": """
+    "scalars: a logistic map, 1,000,000 steps": """
 def orbit(r, x):
     total = 0.0
-    for _ in range(200_000):
+    for _ in range(1_000_000):
         x = r * x * (1 - x)
         if x > 0.5:
             total += x
     return total
 z = orbit(2.5 + a / 3, (b + c) / 3)""",
-    "scalars: Collatz chains of 2,000 starts": """
+    "scalars: Collatz chains of 10,000 starts": """
 def steps(n):
     count = 0
     while n > 1:
         n = 3 * n + 1 if n % 2 else n // 2
         count += 1
     return count
-z = max(steps(k + int(100 * (a + b + c))) for k in range(2000))""",
+z = max(steps(k + int(100 * (a + b + c))) for k in range(10_000))""",
     "scalars: a Mandelbrot row of 2,000 points": """
 z = 0
 for k in range(2000):
@@ -59,6 +60,44 @@ for k in range(2000):
             break
     else:
         z += 1""",
+    "scalars: a sieve to 500,000": """
+n = 500_000 + int(100 * (a + b + c))
+prime, z = [True] * n, 0
+for k in range(2, n):
+    if prime[k]:
+        z += 1
+        for multiple in range(k * k, n, k):
+            prime[multiple] = False""",
+    "scalars: a knapsack of 100 items": """
+best = [0] * 4001
+for item in range(1, 101):
+    weight, worth = 7 + item * 37 % 91, int(100 * (a + b + c)) + item
+    for room in range(4000, weight - 1, -1):
+        best[room] = max(best[room], best[room - weight] + worth)
+z = best[-1]""",
+    "scalars: an orbit, 100,000 steps kept in a list": """
+x, y, u, v, path = 1.0, 0.0, 0.0, 0.6 + a / 2, []
+for _ in range(100_000):
+    r = math.sqrt(x**2 + y**2 + b * c / 100)
+    u -= 0.001 * x / r**3
+    v -= 0.001 * y / r**3
+    x += 0.001 * u
+    y += 0.001 * v
+    if r < 0.01:
+        break
+    path.append(r)
+z = max(path)""",
+    "scalars: a random walk, from a congruential generator": """
+state, place, z = int(100 * (a + b + c)), 0, 0
+for _ in range(300_000):
+    state = state * 16807 % 2147483647
+    place += 1 if state / 2147483647 < 0.5 else -1
+    if abs(place) > z:
+        z = abs(place)""",
+    "scalars: 250,000 recursive calls": """
+def ways(n):
+    return int(9 * (a + b + c)) if n < 2 else ways(n - 1) + ways(n - 2)
+z = ways(25)""",
     "10,000 normal draws": "z = np.random.default_rng(int(100 * a)).normal(b, c, 10_000).std()",
     "a beta density at 300 points": """
 d = stats.beta(1 + 9 * a, 1 + 9 * b)

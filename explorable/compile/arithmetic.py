@@ -16,7 +16,8 @@ _HELPERS = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: 
 _HELPERS |= {ast.FloorDiv: "floorDivide", ast.Mod: "modulo", ast.MatMult: "matrixProduct"}
 _RULES = {ast.Pow: "POWER", ast.BitAnd: "AND", ast.BitOr: "OR", ast.BitXor: "XOR"}
 _RULES |= {ast.LShift: "LEFT", ast.RShift: "RIGHT"}
-_FUSED = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+_FUSED = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
+_NO_NUMBERS = (ast.List, ast.Tuple, ast.ListComp, ast.JoinedStr)
 _ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 
@@ -26,21 +27,27 @@ class _Setup(list[str]):
     def __init__(self, node: ast.expr) -> None:
         # A call may change a variable that stands to its left.
         self.has_calls = any(isinstance(n, ast.Call | ast.NamedExpr) for n in ast.walk(node))
+        self.checks = ""  # that no product on the way was too large
 
 
 class _Fused(NamedTuple):
     quick: str  # in doubles
     slow: str
-    bound: float  # on its size, if all its leaves are integers of 32 bits
+    bound: float  # on its size, if all its leaves are integers of 32 bits; infinite for a float
     leaves: tuple[str, ...]
+    grows: bool = False  # whether it may be a product of integers that no double holds
 
 
 def _joined(op: ast.operator, a: _Fused, b: _Fused, slow: str) -> _Fused:
-    quick = (
-        f"({a.quick}**2)" if isinstance(op, ast.Pow) else f"({a.quick}{_FUSED[type(op)]}{b.quick})"
-    )
-    bounds = {ast.Mult: a.bound * b.bound, ast.Pow: a.bound**2, ast.Div: math.inf}
-    return _Fused(quick, slow, bounds.get(type(op), a.bound + b.bound), (*a.leaves, *b.leaves))
+    if isinstance(op, ast.Div) or math.inf in (a.bound, b.bound):
+        bound = math.inf
+    elif isinstance(op, ast.Pow):
+        bound = a.bound**b.bound if b.bound <= 2 else 2**53
+    else:
+        bound = a.bound * b.bound if isinstance(op, ast.Mult) else a.bound + b.bound
+    grows = bound < math.inf and isinstance(op, ast.Mult | ast.Pow)
+    quick = f"({a.quick}{_FUSED[type(op)]}{b.quick})"
+    return _Fused(quick, slow, min(bound, 2**53) if grows else bound, (*a.leaves, *b.leaves), grows)
 
 
 class Arithmetic(Expressions):
@@ -59,7 +66,7 @@ class Arithmetic(Expressions):
 
     def into_pair(self, name: str, double: str, node: Any, last: Any = None) -> str:
         """Return statements that put a value in a variable and in the double beside it."""
-        if not _is_run(node):
+        if not self._is_run(node):
             value = self.arithmetic(node, last) if last else self.expression(node)
             return f"{double}=raw({name}={value});"
         tried, found, otherwise = self._attempt(node, last or partial(self.operation, node.op))
@@ -75,7 +82,8 @@ class Arithmetic(Expressions):
                 names.add(getattr(node.target, "id", ""))
             elif isinstance(node, ast.Assign):
                 sides = (getattr(side, "elts", [side]) for side in (node.targets[0], node.value))
-                names |= {getattr(a, "id", "") for a, b in zip(*sides, strict=False) if _is_run(b)}
+                pairs = zip(*sides, strict=False)
+                names |= {getattr(a, "id", "") for a, b in pairs if self._is_run(b)}
         if self.scope.outer is None:
             return sorted(name for name in names - {""} if not self.linker.variables.get(name))
         return sorted((names & self.scope.local) - self.scope.captured)
@@ -101,7 +109,7 @@ class Arithmetic(Expressions):
         def is_new(operand: ast.expr) -> bool:
             function = self.static(operand.func) if isinstance(operand, ast.Call) else None
             native = isinstance(function, np.ufunc) and isinstance(counterpart(function), Native)
-            return native or _fusable(operand)
+            return native or self._fusable(operand)
 
         bits = is_new(node.left) + 2 * is_new(node.right)
         return f",{bits}" if bits else ""
@@ -114,7 +122,7 @@ class Arithmetic(Expressions):
 
         A result that is not whole is Python's too, and so is one from small enough integers.
         """
-        if not _fusable(node):
+        if not self._fusable(node):
             return last(self.expression(node.left), self.expression(node.right), "")
         tried, found, otherwise = self._attempt(node, last)
         return f"({tried}?{found}:{otherwise})"
@@ -130,7 +138,7 @@ class Arithmetic(Expressions):
         if whole.bound < 2**53:
             small = "&&".join(f"isSmall({leaf})" for leaf in whole.leaves) or "true"
             otherwise = f"{small}?{found}+0:{otherwise}"
-        tried = f"{''.join(setup)}{found}={whole.quick},{found}-Math.floor({found})>0"
+        tried = f"{''.join(setup)}{found}={whole.quick},{found}-Math.floor({found})>0{setup.checks}"
         return tried, found, otherwise
 
     def _ordering(self, node: ast.Compare) -> str:
@@ -139,7 +147,7 @@ class Arithmetic(Expressions):
         left, right = self._fused(node.left, setup), self._fused(node.comparators[0], setup)
         gap, op = self.scope.temporary(), type(node.ops[0])
         slow = f"truth({TESTS[op]}({left.slow},{right.slow}))"
-        quick = f"{gap}={left.quick}-{right.quick},{gap}-{gap}===0?{gap}{_ORDERS[op]}0"
+        quick = f"{gap}={left.quick}-{right.quick},{gap}-{gap}===0{setup.checks}?{gap}{_ORDERS[op]}0"
         return f"({''.join(setup)}{quick}:{slow})"
 
     def _fused(self, node: Any, setup: _Setup) -> _Fused:
@@ -149,7 +157,7 @@ class Arithmetic(Expressions):
             return _Fused(number(value), self.linker.constant(value), bound, ())
         if isinstance(node, ast.Name) and node.id in self.doubles:
             return _Fused(self.doubles[node.id], self._Name(node), 2**31, (self._Name(node),))
-        if not _fusable(node):
+        if not self._fusable(node):
             first, later = self.held(node, at_once=setup.has_calls)
             setup += [f"{first},"] * (first != later)
             return _Fused(f"raw({later})", later, 2**31, (later,))
@@ -158,17 +166,22 @@ class Arithmetic(Expressions):
             return inner._replace(quick=f"(-{inner.quick})", slow=f"negative({inner.slow})")
         left, right = self._fused(node.left, setup), self._fused(node.right, setup)
         slow = self.operation(node.op, left.slow, right.slow, self._spare(node))
-        return _joined(node.op, left, right, slow)
+        whole = _joined(node.op, left, right, slow)
+        if not whole.grows:
+            return whole
+        product = self.scope.temporary()
+        setup.checks += f"&&isExact({product})"
+        return whole._replace(quick=f"({product}={whole.quick})")
 
+    def _fusable(self, node: Any) -> bool:
+        if isinstance(node, ast.UnaryOp):
+            return isinstance(node.op, ast.USub)
+        if not isinstance(node, ast.BinOp) or type(node.op) not in _FUSED:
+            return False
+        if isinstance(node.op, ast.Pow):  # one of NumPy's integers has no negative powers
+            power = self.static(node.right)
+            return type(power) is float or (type(power) is int and 0 < power < 2**53)
+        return not isinstance(node.left, _NO_NUMBERS) and not isinstance(node.right, _NO_NUMBERS)
 
-def _fusable(node: Any) -> bool:
-    if isinstance(node, ast.UnaryOp):
-        return isinstance(node.op, ast.USub)
-    if not isinstance(node, ast.BinOp):
-        return False
-    squared = isinstance(node.op, ast.Pow) and getattr(node.right, "value", None) == 2
-    return squared or type(node.op) in _FUSED
-
-
-def _is_run(node: Any) -> bool:
-    return isinstance(node, ast.BinOp) and _fusable(node)
+    def _is_run(self, node: Any) -> bool:
+        return isinstance(node, ast.BinOp) and self._fusable(node)

@@ -5,6 +5,8 @@ from inspect import signature
 from types import FunctionType
 from typing import Any
 
+import numpy as np
+
 from explorable.compile.arithmetic import Arithmetic
 from explorable.compile.expressions import quoted
 from explorable.compile.natives import Native, counterpart
@@ -39,10 +41,12 @@ class Calls(Arithmetic):
         if function is range:
             return f"new Range({self.items(node.args)})"
         callee = self.linker.constant(function)
+        if function is np.int64 or function is np.float64:
+            return f"cast({callee},{self.items(node.args)})"
         if not spread and (placed := _in_place(stand_in, node)):
             given = (self.expression(arg) if arg else "undefined" for arg in placed)
             return f"{callee}({','.join(given)})"
-        plain = type(function).__name__.endswith(("function", "ufunc"))
+        plain = isinstance(stand_in, Native | FunctionType | type)
         return self._any_call(callee if plain else f"callable({callee})", node)
 
     def _any_call(self, callee: str, node: ast.Call) -> str:

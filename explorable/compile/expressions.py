@@ -67,6 +67,10 @@ class Expressions:
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
             operand = self.static(node.operand)
             return -operand if type(operand) in (int, float) else UNKNOWN
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow):
+            base, power = self.static(node.left), self.static(node.right)
+            if type(base) is type(power) is int and 0 < base <= 10 and abs(power) < 100:
+                return base**power
         if isinstance(node, ast.Attribute):
             owner = self.static(node.value)
             if ismodule(owner) or isinstance(counterpart(owner), Native):

@@ -116,6 +116,8 @@ class Linker:
 
     def constant(self, value: Any) -> str:
         """Return an expression for a value that exists at build time."""
+        if type(value) is np.int64:
+            return f"entryOf({number(int(value))},INT)"
         if isinstance(value, np.generic) and (value.dtype in _DTYPES or isinstance(value, str)):
             value = value.item()
         if value is None or value is ... or type(value) is bool:
@@ -326,14 +328,14 @@ class Linker:
         self.stores(node)
         self._definitions.append(Statements(self, scope).function(node, defaults, name))
 
-    def script(self, code: str) -> str:
-        """Return some code, after all that it needs."""
+    def script(self, code: str, first: str = "") -> str:
+        """Return some code, after all that it needs. Only the runtime comes before `first`."""
         if printing.OPTIONS:
             self.member("__str__")
         self.finish()
         shared = [f"g_{identifier(name)}" for name, captured in self.variables.items() if captured]
         body = "\n".join(
-            [*([f"let {','.join(shared)};"] if shared else []), *self._definitions, code]
+            [first, *([f"let {','.join(shared)};"] if shared else []), *self._definitions, code]
         )
         return f"{_runtime_for(body)}\n{body}"
 

@@ -37,6 +37,12 @@ def _ufunc(rule: str, *rest: str) -> Native:
     return Native(f"(loop=>x=>{quick}ufunc({','.join(['x', 'loop', *rest])}))({loop})")
 
 
+def _strict(rule: str) -> Native:
+    """Each has a quick way of its own, for a result that is not whole."""
+    quick = f"const y={rule}(raw(x));return y-Math.floor(y)>0?y:slow(x)"
+    return Native(f"(slow=>x=>{{{quick}}})(strict({rule}))")
+
+
 FUNCTIONS: dict[str, Native] = {
     **{f"builtins.{name}": Native(f"{name}Type") for name in _TYPES},
     **{
@@ -59,11 +65,9 @@ FUNCTIONS: dict[str, Native] = {
     "builtins.print": Native('define(print,["sep","end","flush"],0)'),
     "builtins.ord": Native("x=>x.codePointAt(0)"),
     "builtins.chr": Native("x=>String.fromCodePoint(x)"),
-    **{f"math.{n.replace('arc', 'a')}": Native(f"strict({f})") for n, f in _REAL.items()},
-    **{
-        f"math.{n}": Native(f"strict(Math.{n})")
-        for n in ("sqrt", "exp", "sin", "cos", "atan2", "pow")
-    },
+    **{f"math.{name.replace('arc', 'a')}": _strict(rule) for name, rule in _REAL.items()},
+    **{f"math.{name}": _strict(f"Math.{name}") for name in ("sqrt", "exp", "sin", "cos")},
+    **{f"math.{name}": Native(f"strict(Math.{name})") for name in ("atan2", "pow")},
     "math.log": Native("strict((x,base)=>Math.log(x)/(base===undefined?1:Math.log(base)))"),
     "math.fabs": Native("strict(Math.abs)"),
     "math.hypot": Native("(...all)=>asFloat(Math.hypot(...all.map(real)))"),

@@ -43,12 +43,14 @@ def copy(a: Any) -> Any:
 
 @member_of("array", "item")
 def item(a: Any) -> Any:
-    return ravel(a)[0]
+    return int(ravel(a)[0]) if np.asarray(a).dtype == int else ravel(a)[0]
 
 
 @member_of("array", "tolist")
 def tolist(a: Any) -> Any:
-    return [tolist(row) for row in a] if np.ndim(a) > 1 else list(a) if np.ndim(a) else item(a)
+    if np.ndim(a) != 1:
+        return [tolist(row) for row in a] if np.ndim(a) else item(a)
+    return [int(entry) for entry in a] if a.dtype == int else list(a)
 
 
 @member_of("array", "fill")
@@ -337,4 +339,4 @@ def argwhere(a: Any) -> Any:
 
 @stands_for("numpy.unravel_index")
 def unravel_index(indices: Any, shape: Any) -> Any:
-    return tuple(indices // math.prod(shape[k + 1 :]) % n for k, n in enumerate(shape))
+    return tuple(np.asarray(indices) // math.prod(shape[k + 1 :]) % n for k, n in enumerate(shape))

@@ -294,12 +294,12 @@ def comb(n: int, k: int) -> Any:
 def gcd(a: int, b: int) -> int:
     while b:
         a, b = b, a % b
-    return abs(a)
+    return abs(int(a))
 
 
 @stands_for("math.isqrt")
 def isqrt(n: int) -> int:
-    root = n
+    root = n = int(n)
     while root * root > n:
         root = (root + n // root) // 2
     return root

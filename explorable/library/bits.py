@@ -15,8 +15,7 @@ from explorable.library.kernels import (
     word_xor,
 )
 
-_WORD, _LONG, _DOUBLE_LONG = 2**32, 2**64, 2**128
-_PCG_MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
+_WORD = 2**32
 
 
 def _seed_words(entropy: list[int], count: int) -> list[int]:
@@ -55,11 +54,7 @@ class Pcg:
     legacy = False
 
     def __init__(self, entropy: list[int]) -> None:
-        words = _seed_words(entropy, 8)
-        longs = [words[k] + words[k + 1] * _WORD for k in range(0, 8, 2)]
-        increment = (2 * (longs[2] * _LONG + longs[3]) + 1) % _DOUBLE_LONG
-        start = (increment + longs[0] * _LONG + longs[1]) * _PCG_MULTIPLIER + increment
-        self.stream, self.spare = pcg_stream(start % _DOUBLE_LONG, increment, _PCG_MULTIPLIER), -1
+        self.stream, self.spare = pcg_stream(_seed_words(entropy, 8)), -1
 
     def word(self) -> int:
         """The upper half of a draw is kept for the next call."""

@@ -206,7 +206,7 @@ class Generator(Draws):
 
     def integers(self, low: Any, high: Any = None, size: Any = None, endpoint: bool = False) -> Any:
         low, high = (0, low) if high is None else (low, high)
-        return self.between(low, np.add(high, 1) if endpoint else high, size)
+        return np.int64(self.between(low, np.add(high, 1) if endpoint else high, size))
 
     def distinct(self, count: int, wanted: int) -> Any:
         """Floyd's algorithm, then a shuffle; or for a large share, the tail of a shuffle."""

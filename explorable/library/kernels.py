@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+_PCG_MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
+
 
 def arity(function: Any) -> int:
     return int(function.__code__.co_argcount)
@@ -38,21 +40,27 @@ def word_product(a: int, b: int) -> int:
     return a * b % 2**32
 
 
-def pcg_stream(state: int, increment: int, multiplier: int) -> Any:
-    return [state, increment, multiplier, 0]
+def pcg_stream(words: list[int]) -> Any:
+    """Return the state, the increment and the last draw that eight words of a seed give."""
+    start, step = (
+        (low << 64 | high << 96 | third | fourth << 32)
+        for low, high, third, fourth in (words[:4], words[4:])
+    )
+    increment = (2 * step + 1) % 2**128
+    return [((increment + start) * _PCG_MULTIPLIER + increment) % 2**128, increment, 0]
 
 
 def pcg_draw(stream: Any) -> float:
     """Draw 64 bits, and return the upper 53 as a fraction."""
-    stream[0] = state = (stream[0] * stream[2] + stream[1]) % 2**128
+    stream[0] = state = (stream[0] * _PCG_MULTIPLIER + stream[1]) % 2**128
     folded, turn = ((state >> 64) ^ state) % 2**64, state >> 122
-    stream[3] = ((folded >> turn) | (folded << (64 - turn))) % 2**64
-    return float((stream[3] >> 11) / 2**53)
+    stream[2] = ((folded >> turn) | (folded << (64 - turn))) % 2**64
+    return float((stream[2] >> 11) / 2**53)
 
 
 def pcg_bits(stream: Any, start: int, count: int) -> int:
     """Return some bits of the last draw: either half, or a run that starts in the lower one."""
-    return int((stream[3] >> start) % 2**count)
+    return int((stream[2] >> start) % 2**count)
 
 
 def twister_stream(key: list[int]) -> Any:

@@ -21,6 +21,7 @@ DESCRIBE = """const described = (x) => {
     if (x instanceof NdArray) return {shape: x.shape, kind: x.kind, data: valuesOf(x).map(described)};
     if (x instanceof Complex) return {re: described(x.re), im: described(x.im)};
     if (x instanceof Whole) return {float: `${x.value}`};
+    if (x instanceof Int64) return {int64: `${x.value}`};
     if (typeof x === "bigint") return {int: `${x}`};
     if (typeof x === "number" && !Number.isInteger(x)) return {float: `${x}`};
     if (x instanceof Dict) return {pairs: pairsOf(x).map(described)};
@@ -30,7 +31,7 @@ Object.assign(host, {asPython: window.asPython});
 return [CALLS].map((call) => {
     begin();
     try { return {gives: described(call())} }
-    catch (error) { return {raises: error instanceof Raised ? error.kinds[0] : `${error.constructor.name} ${error.message}`} }
+    catch (error) { return machine.doubted ? (machine.doubted = false, "doubted") : {raises: error instanceof Raised ? error.kinds[0] : `${error.constructor.name} ${error.message}`} }
 });"""
 
 
@@ -44,9 +45,10 @@ def module_of(source):
     return module
 
 
-def script_for(functions, template=DESCRIBE):
+def script_for(functions, wary=False):
     linker = Linker(lambda name: UNKNOWN, lambda *call: None, lambda value: None)
-    return linker.script(template.replace("CALLS", ",".join(map(linker.constant, functions))))
+    code = DESCRIBE.replace("CALLS", ",".join(map(linker.constant, functions)))
+    return linker.script(code, "machine.wary=true;" * wary)
 
 
 def prepare(page):
@@ -55,13 +57,18 @@ def prepare(page):
     page.evaluate(bundle_scripts("scripts/live/test.js", read)[""])
 
 
-def in_browser(page, functions):
+def in_browser(page, functions, wary=False):
     """Return what each function gives, or the name of what it raises in a set of its own."""
     prepare(page)
-    found = json.loads(
-        page.evaluate(f'JSON.stringify((() => {{"use strict";{script_for(functions)}}})())')
-    )
-    return [_read(one.get("gives")) if "raises" not in one else {one["raises"]} for one in found]
+    script = script_for(functions, wary)
+    found = json.loads(page.evaluate(f'JSON.stringify((() => {{"use strict";{script}}})())'))
+    doubted = [f for f, one in zip(functions, found, strict=True) if one == "doubted"]
+    again = iter(in_browser(page, doubted, wary=True) if doubted else ())
+    return [next(again) if one == "doubted" else _outcome(one) for one in found]
+
+
+def _outcome(one):
+    return {one["raises"]} if "raises" in one else _read(one.get("gives"))
 
 
 def in_python(function):
@@ -82,15 +89,16 @@ def _read(x):
     if "re" in x:
         return complex(_read(x["re"]), _read(x["im"]))
     ((kind, value),) = x.items()
-    if kind in ("float", "int"):
-        return {"float": float, "int": int}[kind](value)
+    if kind in ("float", "int", "int64"):
+        return {"float": float, "int": int, "int64": np.int64}[kind](value)
     return {"pairs": dict, "tuple": tuple, "list": list}[kind](map(_read, value))
 
 
-def agree(got, expected, tolerance=1e-9):
+def agree(got, expected, tolerance=1e-9, wary=False):
     """The same types and shapes, and floats within a share of the largest among them."""
-    if isinstance(expected, np.generic):
-        expected = expected.item()
+    if wary and isinstance(got, np.integer) != isinstance(expected, np.integer):
+        return False
+    got, expected = (x.item() if isinstance(x, np.generic) else x for x in (got, expected))
     if isinstance(expected, tuple):
         expected = tuple(expected)
     if isinstance(expected, np.ndarray | float | complex):
@@ -104,9 +112,9 @@ def agree(got, expected, tolerance=1e-9):
     if type(got) is not type(expected):
         return False
     if isinstance(expected, dict):
-        return agree(list(got.items()), list(expected.items()), tolerance)
+        return agree(list(got.items()), list(expected.items()), tolerance, wary)
     if isinstance(expected, list | tuple):
         return len(got) == len(expected) and all(
-            agree(a, b, tolerance) for a, b in zip(got, expected, strict=True)
+            agree(a, b, tolerance, wary) for a, b in zip(got, expected, strict=True)
         )
     return got == expected

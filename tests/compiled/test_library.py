@@ -15,19 +15,27 @@ from tests.compiled.running import agree, in_browser, in_python, module_of
 CALLS = [(call.strip(), near) for near, text in CASES.items() for call in text.split(";")]
 
 
-def disagreements(page, seed, calls=CALLS):
+def disagreements(page, seed, calls=CALLS, wary=False, prelude=PRELUDE):
     bodies = "".join(f"def case{k}(): return {call}\n" for k, (call, _) in enumerate(calls))
-    module = module_of(PRELUDE.replace("SEED", str(seed)) + bodies)
+    module = module_of(prelude.replace("SEED", str(seed)) + bodies)
     functions = [getattr(module, f"case{k}") for k in range(len(calls))]
-    pairs = zip(calls, in_browser(page, functions), map(in_python, functions), strict=True)
+    pairs = zip(calls, in_browser(page, functions, wary), map(in_python, functions), strict=True)
     return [
-        (call, got, wanted) for (call, near), got, wanted in pairs if not agree(got, wanted, near)
+        (call, got, wanted) for (call, near), got, wanted in pairs if not agree(got, wanted, near, wary)
     ]
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_each_function_gives_what_the_original_gives(page, seed):
     assert [call for call, _, _ in disagreements(page, seed)] == []
+
+
+@pytest.mark.parametrize("kind", ["int", "np.int64"])
+def test_a_wary_run_knows_which_integers_are_numpys(page, kind):
+    prelude = f"{PRELUDE}k = {kind}(k)\n"
+    # Python's random and statistics refuse NumPy's integers, and the build refuses isinstance.
+    calls = [c for c in CALLS if not re.search(r"isinstance|(?<!\.)random\.|statistics", c[0])]
+    assert [call for call, _, _ in disagreements(page, 6, calls, True, prelude)] == []
 
 
 def test_a_slightly_wrong_function_is_caught(page, monkeypatch):

@@ -9,6 +9,7 @@ import {
   complexOf,
   FLOAT,
   INT,
+  Int64,
   indexOf,
   OTHER,
   rankOf,
@@ -135,6 +136,7 @@ export const isInOrder = ({ shape, strides }) => sameShape(strides, stridesOf({ 
 
 export const entryOf = (value, kind) => {
   if (kind === FLOAT) return asFloat(value);
+  if (kind === INT && machine.wary) return new Int64(value);
   return kind === BOOL ? value !== 0 : value;
 };
 
@@ -217,6 +219,13 @@ export const asType = (x, dtype) => {
   const made = copied(converted(asArray(x), kind));
   made.kind = kind;
   return made;
+};
+
+/** A call of np.int64 or np.float64. */
+export const cast = (dtype, x = 0) => {
+  if (rankOf(x) === dtype.kind) return dtype.kind === INT ? entryOf(dtype(x), INT) : x;
+  const { data, shape, kind } = asType(typeof x === "string" ? dtype(x) : x, dtype);
+  return result(data, shape, kind);
 };
 
 export const newArray = (x, dtype = null) =>

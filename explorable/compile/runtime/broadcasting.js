@@ -23,7 +23,7 @@ import {
   valuesOf,
 } from "./arrays.js";
 import { halt, spend } from "./errors.js";
-import { BOOL, COMPLEX, FLOAT, INT, rankOf, raw, Whole } from "./scalars.js";
+import { BOOL, bare, COMPLEX, FLOAT, INT, rankOf, raw, Whole } from "./scalars.js";
 
 export const loopOf = (rule) => (made, k, end, a, p, i, b, q, j) => {
   for (; k < end; k++, p += i, q += j) made[k] = rule(a[p], b[q]);
@@ -109,7 +109,7 @@ export const vectorized =
     const columns = arrays.map((a) => spread(a, shape, a.kind));
     const entries = [];
     for (let k = 0; k < columns[0].length; k++) {
-      for (let j = 0; j < given.length; j++) given[j] = entryOf(columns[j][k], arrays[j].kind);
+      for (let j = 0; j < given.length; j++) given[j] = bare(entryOf(columns[j][k], arrays[j].kind));
       entries.push(given.length === 1 ? rule(given[0]) : rule(...given));
     }
     const kind = otypes ? kindOf(otypes[0]) : rankOf(entries[0]);

@@ -5,9 +5,9 @@ import { briefly, combined, loopOf } from "./broadcasting.js";
 import { Dict, iterate, PySet, pairsOf, truth } from "./containers.js";
 import { fail, spend } from "./errors.js";
 import { invert } from "./operators.js";
-import { BOOL, COMPLEX, complexOf, FLOAT, rankOf, real } from "./scalars.js";
+import { BOOL, bare, COMPLEX, complexOf, FLOAT, rankOf, real } from "./scalars.js";
 
-export const plainly = (x) => (typeof x === "bigint" ? x : real(x));
+export const plainly = (x) => (typeof bare(x) === "bigint" ? bare(x) : real(x));
 
 export const compared = (x, y, loop, rule) => {
   const a = x instanceof NdArray ? x : briefly(x);

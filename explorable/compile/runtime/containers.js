@@ -3,7 +3,7 @@
 import { NdArray, valuesOf } from "./arrays.js";
 import { fail, halt, spend } from "./errors.js";
 import { entryAt, rowOf } from "./indexing.js";
-import { asInt, COMPLEX, FLOAT, indexOf, rankOf, real } from "./scalars.js";
+import { asInt, bare, COMPLEX, FLOAT, indexOf, rankOf, real } from "./scalars.js";
 
 export const tuple = (items) => {
   items.isTuple = true;
@@ -13,7 +13,7 @@ export const tuple = (items) => {
 /** Equal keys give the same value here, as 1, 1.0 and True do. */
 export const hashed = (key) => {
   if (typeof key === "string") return `"${key}`;
-  if (typeof key === "bigint") return asInt(key);
+  if (typeof bare(key) === "bigint") return asInt(bare(key));
   if (rankOf(key) <= FLOAT) return real(key);
   if (key?.isTuple)
     return JSON.stringify(key.map(hashed), (_, x) => (x?.constructor === Object ? halt() : x));

@@ -11,7 +11,7 @@ export class Raised {
 /** Ends a step, whatever it would catch. */
 export class Halt {}
 
-export const machine = { fuel: 0, trying: 0 };
+export const machine = { fuel: 0, trying: 0, wary: false, doubted: false, numpysTruths: false };
 
 export const halt = () => {
   throw new Halt();

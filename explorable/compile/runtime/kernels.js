@@ -9,15 +9,22 @@ export const wordProduct = (a, b) => Math.imul(a, b) >>> 0;
 /** PCG's multiplier, its state and its increment are each kept as four words. */
 export const wordsOf = (x) =>
   Uint32Array.from({ length: 4 }, (_, k) =>
-    Number(BigInt.asUintN(32, BigInt(x) >> BigInt(32 * k))),
+    Number(BigInt.asUintN(32, x >> BigInt(32 * k))),
   );
 
-export const pcgStream = (state, increment, multiplier) => ({
-  state: wordsOf(state),
-  increment: wordsOf(increment),
-  multiplier: wordsOf(multiplier),
-  drawn: new Uint32Array(2),
-});
+export const pcgStream = (seed) => {
+  const multiplier = 0x2360ed051fc65da44385df649fccf645n;
+  const [start, step] = [0, 4].map((at) =>
+    [1, 0, 3, 2].reduce((upper, k) => (upper << 32n) + BigInt(seed[at + k]), 0n),
+  );
+  const increment = 2n * step + 1n;
+  return {
+    state: wordsOf((increment + start) * multiplier + increment),
+    increment: wordsOf(increment),
+    multiplier: wordsOf(multiplier),
+    drawn: new Uint32Array(2),
+  };
+};
 
 /** The upper word of a product. The double's error is far too small to change it. */
 export const carried = (a, b) => ((a * b - wordProduct(a, b)) / 4294967296 + 0.5) >>> 0;

@@ -10,6 +10,7 @@ import {
   asFloat,
   asInt,
   BOOL,
+  bare,
   COMPLEX,
   Complex,
   complexOf,
@@ -19,6 +20,7 @@ import {
   FLOAT,
   floorQuotient,
   INT,
+  Int64,
   indexOf,
   isSmall,
   modulus,
@@ -35,10 +37,9 @@ export const repeated = (items, times) => {
   const count = Math.max(indexOf(times), 0);
   spend(count * items.length);
   if (typeof items === "string") return items.repeat(count);
-  return sameKind(
-    Array.from({ length: count * items.length }, (_, k) => items[k % items.length]),
-    items,
-  );
+  let made = items;
+  while (made.length < count * items.length) made = made.concat(made);
+  return sameKind(made.slice(0, count * items.length), items);
 };
 
 export const setRule = (keep) => (a, b) =>
@@ -169,7 +170,7 @@ export const LEFT = {
 
 export const RIGHT = {
   name: "rshift",
-  real: (a, b) => Math.floor(a / 2 ** b),
+  real: (a, b) => (b < 0 ? fail("ValueError") : Math.floor(a / 2 ** b)),
   big: (a, b) => a >> b,
 };
 
@@ -185,17 +186,43 @@ export const MOST = {
   },
 };
 
+/** NumPy's integers and Python's part ways here, so only a wary run can go on. */
+export const doubt = () => {
+  machine.doubted = !machine.wary;
+  return machine.wary || halt();
+};
+
+export const isInt64 = (x) => typeof x !== "bigint" || BigInt.asIntN(64, x) === x;
+
+export const onBig = (op, a, b) => {
+  const found = op.big(a, b);
+  if (!machine.wary && ![a, b, found].every(isInt64)) doubt();
+  return op.least ? asFloat(found) : asInt(found);
+};
+
 export const onIntegers = (op, a, b) => {
+  if (op === POWER ? b < 0 : !b && (op === MODULO || op === FLOOR_DIVIDE))
+    return doubt() && asFloat(op.real(real(a), real(b)));
   if (typeof a !== "bigint" && typeof b !== "bigint") {
     const found = op.real(+a, +b);
-    if (op.least || Number.isNaN(found) || (!+b && !Number.isFinite(found))) return asFloat(found);
+    if (op.least) return asFloat(found);
     // JavaScript's own powers may be off in the last bit.
     if (Math.abs(found) < (op === POWER ? 2 ** 40 : 2 ** 53))
       return (op === POWER ? Math.round(found) : found) + 0;
   }
   spend(20);
-  const found = op.big(BigInt(a), BigInt(b));
-  return op.least ? asFloat(found) : asInt(found);
+  return onBig(op, BigInt(a), BigInt(b));
+};
+
+export const isNumpys = (x) =>
+  x instanceof Int64 || (machine.numpysTruths && typeof x === "boolean");
+
+export const onInt64 = (op, a, b) => {
+  if (op.least) return onIntegers(op, a, b);
+  if (!isInt64(a) || !isInt64(b)) fail("OverflowError");
+  if (op === POWER && b < 0) fail("ValueError");
+  const found = !b && (op === MODULO || op === FLOOR_DIVIDE) ? 0 : onIntegers(op, a, b);
+  return new Int64(typeof found === "bigint" ? asInt(BigInt.asIntN(64, found)) : found);
 };
 
 /** An object may have kept an array that its operator gave, and a view is never taken as spare. */
@@ -210,12 +237,12 @@ export const operate = (op, a, b, spare) =>
     : onOthers(op, a, b);
 
 export const onOthers = (op, a, b) => {
-  if (typeof a === "bigint" && typeof b === "bigint" && !op.least && op !== POWER)
-    return asInt(op.big(a, b));
+  if (typeof a === "bigint" && typeof b === "bigint" && op !== POWER) return onBig(op, a, b);
   const rank = Math.max(rankOf(a), rankOf(b));
-  if (rank === FLOAT || (rank < FLOAT && op === POWER && b < 0))
-    return asFloat(op.real(real(a), real(b)));
+  if (rank === FLOAT) return asFloat(op.real(real(a), real(b)));
   if (rank === BOOL && op.truths === op.big) return op.big(a, b) !== 0;
+  if (rank <= INT && machine.wary && (isNumpys(a) || isNumpys(b)))
+    return onInt64(op, bare(a), bare(b));
   if (rank <= INT) return onIntegers(op, a, b);
   if (rank === COMPLEX) return (op.complex ?? halt)(complexOf(a), complexOf(b));
   return op.other?.(a, b) ?? overloaded(op.name, a, b);
@@ -380,7 +407,7 @@ export const strict = (rule) => (x, y) => {
 export const toWhole =
   (rounding) =>
   (x = 0) => {
-    if (rankOf(x) <= INT) return add(x, 0);
+    if (rankOf(x) <= INT) return typeof x === "boolean" ? +x : bare(x);
     if (typeof x === "string")
       return /^\s*[-+]?\d+\s*$/.test(x) ? asInt(BigInt(x.replace("+", ""))) : fail("ValueError");
     const found = rounding(real(x));

@@ -10,6 +10,19 @@ export class Whole {
   }
 }
 
+/** One of NumPy's integers, in a wary run. Any other run takes them for Python's. */
+export class Int64 {
+  constructor(value) {
+    this.value = value;
+  }
+
+  valueOf() {
+    return this.value;
+  }
+}
+
+export const bare = (x) => (x instanceof Int64 ? x.value : x);
+
 export class Complex {
   constructor(re, im) {
     this.re = re;
@@ -27,7 +40,7 @@ export const rankOf = (x) => {
   if (typeof x === "number") return Number.isInteger(x) ? INT : FLOAT;
   if (x instanceof Whole) return FLOAT;
   if (typeof x === "boolean") return BOOL;
-  if (typeof x === "bigint") return INT;
+  if (typeof x === "bigint" || x instanceof Int64) return INT;
   return x instanceof Complex ? COMPLEX : OTHER;
 };
 
@@ -53,6 +66,8 @@ export const unboxed = (x) => (x instanceof Whole ? x.value : NaN);
 
 /** For a run of arithmetic that is tried in doubles first. NaN sends it the slow way. */
 export const raw = (x) => (typeof x === "number" ? x : unboxed(x));
+
+export const isExact = (x) => Math.abs(x) < 9007199254740992;
 
 /** What a variable holds in a loop while its value is in the double beside it. */
 export const UNBOXED = {};

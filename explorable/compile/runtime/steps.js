@@ -3,7 +3,7 @@
 import { asArray, valuesOf } from "./arrays.js";
 import { iterate, pairsOf } from "./containers.js";
 import { halt, machine } from "./errors.js";
-import { asFloat, FLOAT, INT, rankOf } from "./scalars.js";
+import { asFloat, bare, FLOAT, INT, rankOf } from "./scalars.js";
 import { forHost, formatted, host, KINDS, text } from "./text.js";
 
 export const BUDGET = 6e7;
@@ -13,6 +13,16 @@ export const visit = { controls: [], printed: "", strokes: [], variant: null };
 export const begin = (...controls) => {
   Object.assign(machine, { fuel: BUDGET, trying: 0 });
   Object.assign(visit, { controls, printed: "" });
+};
+
+/** Gives way to a wary copy of the script, once a run has had to know whose integers it had. */
+export const untilDoubted = (functions, makeWary) => {
+  let wary;
+  return functions.map((run, k) => (controls) => {
+    const found = wary ?? run(controls);
+    if (machine.doubted) wary ??= makeWary();
+    return wary ? wary[k](controls) : found;
+  });
 };
 
 export const sliderValue = () => {
@@ -75,7 +85,7 @@ export const words = (x) => ({ shape: [], data: [x] });
 
 /** A value for the graph, which was traced on arrays of some shape. Null is any length. */
 export const handed = (x, lengths, kind = FLOAT) => {
-  if (typeof x === "string" || typeof x === "bigint")
+  if (typeof x === "string" || typeof bare(x) === "bigint")
     return words(typeof x === "string" ? x : forHost(x));
   const a = asArray(x);
   const fits =

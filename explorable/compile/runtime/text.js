@@ -4,14 +4,14 @@ import { entryOf, NdArray, valuesOf } from "./arrays.js";
 import { Dict, PySet, pairsOf } from "./containers.js";
 import { halt } from "./errors.js";
 import { toWhole } from "./operators.js";
-import { asFloat, COMPLEX, FLOAT, rankOf, real } from "./scalars.js";
+import { asFloat, bare, COMPLEX, FLOAT, rankOf, real } from "./scalars.js";
 
 export const host = {};
 
 export const KINDS = ["bool", "int", "float"];
 
 /** A number as the page's script has it. */
-export const forHost = (x) => (typeof x === "bigint" ? { n: x, d: 1n } : real(x));
+export const forHost = (x) => (typeof bare(x) === "bigint" ? { n: bare(x), d: 1n } : real(x));
 
 export const formatted = (x, spec = "") => {
   const rank = rankOf(x);

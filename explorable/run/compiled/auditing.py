@@ -59,10 +59,11 @@ class Refused(BaseException):
 class Audit:
     def __init__(self) -> None:
         self.tolerance = 0.0  # that the library functions met so far ask for
+        self.counts_numpys_truths = False  # which makes integers that wrap
 
     @contextmanager
     def hooks(self) -> Iterator[None]:
-        ours = {"callee": self._callee, "attribute": self._attribute, "operate": _operate}
+        ours = {"callee": self._callee, "attribute": self._attribute, "operate": self._operate}
         ours |= {"item": _item, "field": _field, "over": _over, "inverted": _inverted}
         usual = {name: vars(builtins).get(f"__{name}__") for name in ours}
         vars(builtins).update({f"__{name}__": hook for name, hook in ours.items()})
@@ -93,11 +94,17 @@ class Audit:
             _check_order(function, args)
             try:
                 _signature(stand_in or function).bind(*args, **keywords)
-                return _result(name, (stand_in or function)(*args, **keywords))
+                found = _result(name, (stand_in or function)(*args, **keywords))
             except TypeError, AssertionError, AttributeError, KeyError:
                 raise Refused(f"this form of {name}() is not compiled") from None
+            self.counts_numpys_truths |= function is sum and type(found) is np.int64
+            return found
 
         return call
+
+    def _operate(self, name: str, left: Any, right: Any) -> Any:
+        self.counts_numpys_truths |= np.bool_ in (type(left), type(right))
+        return _operate(name, left, right)
 
     def _attribute(self, owner: Any, name: str, site: Any) -> Any:
         if type(owner) is Sketch or ismodule(owner) or isinstance(counterpart(owner), Native):

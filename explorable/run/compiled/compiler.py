@@ -41,6 +41,7 @@ class Compiler:
         self._wanted = wanted
         self._replay, self._samples, self._private = replay, samples, private
         self._writer = Writer(replay)
+        self._truths = False  # whether the truth values that the page counts are NumPy's
         self._plan = cache(lambda step: self._writer.plan([step]))
 
     def objection(self, step: Step) -> str | None:
@@ -122,6 +123,7 @@ class Compiler:
                     if is_variable(b.name) and b.value is not ABSENT
                 }
         pyplot_figures()
+        self._truths |= audit.counts_numpys_truths
         return found
 
     def _run(self, visit: Visit) -> str:
@@ -173,8 +175,11 @@ class Compiler:
                 code, controls = self._writer.function(linker, self._writer.plan(outputs), outputs)
                 functions.append(code)
                 places += [(source, controls, number, k) for k, source in enumerate(members)]
-        body = linker.script(f"Object.assign(host,given);return [{',\n'.join(functions)}]")
-        text = f'document.currentScript.packed=given=>{{"use strict";\n{body}}}'
+        body = linker.script(
+            f"return untilDoubted([{',\n'.join(functions)}],()=>link(given,true))",
+            f"Object.assign(host,given);machine.wary=wary;{'machine.numpysTruths=true;' * self._truths}",
+        )
+        text = f'document.currentScript.packed=function link(given,wary){{"use strict";\n{body}}}'
         name = digest(text.encode())[:10]
         return {f"{FOLDER}/{name}.js": text}, {s: Scripted(c, name, n, k) for s, c, n, k in places}
 
