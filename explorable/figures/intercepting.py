@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Callable
 from functools import wraps
-from importlib.machinery import ModuleSpec, PathFinder
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 from matplotlib.artist import Artist
 
 from explorable.figures.sketch import Sheet, Unsketchable, is_authors_frame
+from explorable.patches import Patch, wrap_pyplot
 from explorable.refusal import is_authors_class
 
 # These have nothing to do with any one figure.
@@ -25,10 +25,8 @@ def is_noted(function: Any) -> bool:
 
 
 def intercept() -> None:
-    Artist.__new__ = _new_artist  # type: ignore[assignment]
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        _wrap_all(pyplot)
-    sys.meta_path.insert(0, _PyplotFinder())
+    Patch.NEW_ARTIST.replace(_new_artist)
+    wrap_pyplot(_wrapped)
 
 
 def _new_artist(kind: type, /, *args: Any, **keywords: Any) -> Any:
@@ -39,32 +37,10 @@ def _new_artist(kind: type, /, *args: Any, **keywords: Any) -> Any:
     return object.__new__(kind)
 
 
-class _PyplotFinder:
-    """pyplot is loaded only by the pages that use it."""
-
-    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name != "matplotlib.pyplot" or not (spec := PathFinder.find_spec(name, path)):
-            return None
-        loader: Any = spec.loader
-        run = loader.exec_module
-
-        def exec_module(module: ModuleType) -> None:
-            run(module)
-            _wrap_all(module)
-
-        loader.exec_module = exec_module
-        return spec
-
-
-def _wrap_all(pyplot: ModuleType) -> None:
-    for name, function in list(vars(pyplot).items()):
-        own = type(function) is FunctionType and function.__module__ == pyplot.__name__
-        if own and not name.startswith("_") and name not in _LEFT_ALONE:
-            _noted.add(wrapped := _wrapped(function))
-            setattr(pyplot, name, wrapped)
-
-
 def _wrapped(function: Callable[..., Any]) -> Callable[..., Any]:
+    if function.__name__ in _LEFT_ALONE:
+        return function
+
     @wraps(function)
     def noted(*args: Any, **keywords: Any) -> Any:
         if not (sheet := Sheet.current):
@@ -75,4 +51,5 @@ def _wrapped(function: Callable[..., Any]) -> Callable[..., Any]:
             return function(*args, **keywords)
         raise Unsketchable  # another library draws
 
+    _noted.add(noted)
     return noted

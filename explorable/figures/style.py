@@ -6,7 +6,7 @@ from typing import Any
 import matplotlib
 from cycler import cycler
 
-from explorable.figures.patches import patch_matplotlib
+from explorable.figures.adjustments import adjust_matplotlib
 
 WIDTH, HEIGHT = 400, 280
 # With the panel 328 px wide, as on a small phone, this is 11 px.
@@ -20,7 +20,7 @@ _VARIABLES = {INK: "ink", MUTED: "muted", RULE: "rule", PAPER: "paper"} | {
 
 
 def use_house_style() -> None:
-    patch_matplotlib()
+    adjust_matplotlib()
     # Not by rcdefaults(), which reads every style sheet.
     defaults = dict(dict.items(matplotlib.rcParamsDefault))
     dict[Any, Any].update(

@@ -5,10 +5,12 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from explorable.patches import Patch
 from explorable.refusal import authors_modules, authors_place
 from explorable.run.dependencies import ALL_VARIABLES, answer, listing, setting
 from explorable.run.jobs import Dependency
@@ -17,7 +19,6 @@ from explorable.run.steps.names import nested
 from explorable.run.steps.visit import Visit
 
 _NOT_THE_AUTHORS = (f"{Path(os.__file__).parent}{os.sep}", "/proc/", "/sys/", "/dev/")
-_UNHEARD = ("stat", "lstat", "access")  # these raise no audit event
 _WRITING = os.O_WRONLY | os.O_RDWR
 _OTHER_PROGRAMS = {"subprocess.Popen", "os.system", "os.spawn", "os.startfile", "os.fork"}
 _ONLINE, _LAUNCHES = "uses the network", "runs another process"
@@ -58,20 +59,16 @@ class Watcher:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        probes, kind = {name: getattr(os, name) for name in _UNHEARD}, type(os.environ)
-        lookup, browse = kind.__getitem__, kind.__iter__
         sys.addaudithook(self._hear)
         sys.monitoring.use_tool_id(_TOOL, "explorable")
         sys.monitoring.register_callback(_TOOL, sys.monitoring.events.CALL, self._see_call)
-        vars(os).update({name: _after(self._hear_probe, probe) for name, probe in probes.items()})
-        kind.__getitem__ = _after(self._hear_variable, lookup)  # type: ignore[method-assign]
-        kind.__iter__ = _after(self._hear_variable, browse)  # type: ignore[method-assign]
-        self._listening = True
-        try:
-            yield
-        finally:
-            self._listening = False
-            vars(os).update(probes)
+        Patch.READ_VARIABLE.wrap(partial(_after, self._hear_variable))
+        with Patch.PROBE_FILE.meanwhile(partial(_after, self._hear_probe)):
+            self._listening = True
+            try:
+                yield
+            finally:
+                self._listening = False
 
     def dependencies(self) -> list[Dependency]:
         answers, written, listings, sought, _ = self.found

@@ -11,6 +11,7 @@ from explorable.figures.backend import withdraw
 from explorable.figures.panels import panel_of
 from explorable.live.export import Outputs
 from explorable.live.limits import MAX_FRAMES
+from explorable.patches import Patch
 from explorable.run.notebook.displays import note, publish
 from explorable.run.notebook.widgets import hold_back
 from explorable.run.steps.visit import current
@@ -26,13 +27,10 @@ _unshown: list[Animation] = []
 
 
 def install() -> None:
-    make: Any = Animation.__init__
-
-    def init(self: Animation, *args: Any, **keywords: Any) -> None:
+    @Patch.NEW_ANIMATION.around
+    def init(make: Any, self: Animation, /, *args: Any, **keywords: Any) -> None:
         make(self, *args, **keywords)
         _unshown.extend([self] * current().first)
-
-    Animation.__init__ = init  # type: ignore[method-assign]
 
 
 def show_new(_: Any) -> None:

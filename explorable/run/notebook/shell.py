@@ -2,7 +2,6 @@
 
 import asyncio
 import builtins
-import getpass
 import re
 import shlex
 import subprocess
@@ -10,7 +9,6 @@ import sys
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
-import matplotlib
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
@@ -23,6 +21,7 @@ from matplotlib.figure import Figure
 from traitlets.config import Config
 
 from explorable.figures.backend import show_again
+from explorable.patches import Patch
 from explorable.refusal import Refusal
 from explorable.run.notebook import animations
 from explorable.run.notebook.displays import IMAGES, Bundle, as_html, note, publish, text_html
@@ -170,9 +169,9 @@ def start_shell() -> Shell:
         shell.register_magic_function(lambda _: note(_NOT_INSTALLED), "line", name)
     shell.register_magic_function(_ask, "line", "debug")
     shell.set_hook("show_in_pager", lambda *_, **__: None)  # in Jupyter, it is no cell's output
-    vars(builtins).update(get_ipython=shell.get_ipython, input=_ask)
-    getpass.getpass = _ask
-    matplotlib.use = lambda *_, **__: None  # as with %matplotlib, the plots go to the page
+    vars(builtins).update(get_ipython=shell.get_ipython)
+    Patch.ASK.replace(_ask)
+    Patch.USE_BACKEND.replace(lambda *_, **__: None)  # as with %matplotlib, plots go to the page
     asyncio.set_event_loop(asyncio.new_event_loop())  # a kernel always has one
     return shell
 

@@ -17,10 +17,9 @@ from unicodedata import normalize
 import ipywidgets
 from IPython.display import display
 from ipywidgets import Box, Output, Widget, interactive
-from ipywidgets.widgets import interaction
-from traitlets import directional_link, link
 
 from explorable.figures.backend import FigureManager
+from explorable.patches import Patch
 from explorable.run.notebook.dials import can_follow, ingredients
 from explorable.run.notebook.displays import Display, as_html
 from explorable.run.notebook.redrawing import figures_reached, redrawing
@@ -30,7 +29,6 @@ lazy from explorable.site.prose.fragments import html_with_math
 
 INSIDE = "inside a widget"  # among the notes of a step that calls a widget's function
 _ENDS = ("from", "to")
-_LINKS = (link, directional_link)
 _MEDIA = (ipywidgets.Image, ipywidgets.Audio, ipywidgets.Video)
 
 
@@ -146,21 +144,25 @@ def holding(pairs: list[tuple[Any, Any]], function: Any, /, *given: Any, **argum
 
 
 def install() -> None:
-    """All patches to ipywidgets are here."""
-    make, opened = interactive.__init__, list[int]()
+    opened: list[int] = []
+    Patch.UPDATE_INTERACTIVE.replace(lambda self, *_: None)
 
-    def init(self: interactive, /, *args: Any, **keywords: Any) -> None:
+    @Patch.NEW_INTERACTIVE.around
+    def init(make: Any, self: interactive, /, *args: Any, **keywords: Any) -> None:
         make(self, *args, **keywords)
         self.children = [c for c in self.children if c is not getattr(self, "manual_button", None)]
         hold_back(self.f, {w._kwarg: w for w in self.kwargs_widgets}, self.out, self)
 
+    @Patch.INTERACTIVE_OUTPUT.replace
     def interactive_output(f: Callable[..., Any], controls: dict[str, Any]) -> Output:
         hold_back(f, dict(controls), out := Output())
         return out
 
+    @Patch.ENTER_OUTPUT.replace
     def enter(self: Output) -> None:
         opened.append(len(Visit.current.printed) if Visit.current else 0)
 
+    @Patch.LEAVE_OUTPUT.replace
     def leave(self: Output, *_: Any) -> None:
         start, visit = opened.pop(), Visit.current
         if visit and INSIDE not in visit.step.notes:
@@ -168,22 +170,11 @@ def install() -> None:
                 registry.captured.setdefault(self, []).extend(visit.printed[start:])
             del visit.printed[start:]
 
-    def noting(kind: Any) -> None:
-        make_link = kind.__init__
-
-        def note_link(self: Any, source: Any, target: Any, *args: Any, **keywords: Any) -> None:
-            make_link(self, source, target, *args, **keywords)
-            if source[1] == target[1] == "value" and not (args or keywords):
-                registry.links.append((source[0], target[0]))
-
-        kind.__init__ = note_link
-
-    interactive.__init__, interactive.update = init, lambda self, *_: None
-    Output.__enter__, Output.__exit__ = enter, leave
-    for module in (ipywidgets, ipywidgets.widgets, interaction):
-        module.interactive_output = interactive_output
-    for kind in (*_LINKS, ipywidgets.widgets.widget_link.Link):
-        noting(kind)
+    @Patch.NEW_LINK.around
+    def note_link(make: Any, self: Any, source: Any, target: Any, *args: Any, **more: Any) -> None:
+        make(self, source, target, *args, **more)
+        if source[1] == target[1] == "value" and not (args or more):
+            registry.links.append((source[0], target[0]))
 
 
 def leaves(widget: Widget) -> Iterator[Widget | Display]:

@@ -6,9 +6,9 @@ import io
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
 from typing import Any
 
+from explorable.patches import Patch
 from explorable.run.steps.runs import Page
 from explorable.run.steps.visit import Visit
 
@@ -16,19 +16,15 @@ _raised: list[BaseException] = []
 
 
 def install() -> None:
-    register: Any = atexit.register
-
-    @wraps(register)
-    def once(function: Any, /, *args: Any, **keywords: Any) -> Any:
+    @Patch.AT_EXIT.around
+    def once(register: Any, function: Any, /, *args: Any, **keywords: Any) -> Any:
         again = Visit.current and not Visit.current.first
         return function if again else register(function, *args, **keywords)
 
+    @Patch.THREAD_FAILURE.replace
     def note(failure: threading.ExceptHookArgs) -> None:
         if failure.exc_value and failure.exc_type is not SystemExit:
             _raised.append(failure.exc_value)
-
-    atexit.register = once
-    threading.excepthook = note
 
 
 def join_threads() -> list[BaseException]:

@@ -1,14 +1,15 @@
-"""Randomness that the author left unseeded is the same in every build. All patches are here."""
+"""Randomness that the author left unseeded is the same in every build."""
 
 import random
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import numpy as np
 import numpy.random  # loaded here once, and not by each worker
 
+from explorable.patches import Patch
 from explorable.run.steps.ambient import GENERATORS, NUMPYS_DRAWS, PYTHONS_DRAWS, unseeded
 from explorable.run.steps.visit import Visit
 
@@ -40,14 +41,7 @@ def _noting(name: str, seed: Callable[..., None]) -> Callable[..., None]:
     return noted
 
 
-def install() -> None:
-    default_rng, seed = np.random.default_rng, random.Random.seed
-    np.random.default_rng = wraps(default_rng)(
-        lambda seed=None: default_rng(_next_seed() if seed is None else seed)
-    )
-    # Every other kind of NumPy's generators asks here for what the system would give.
-    vars(np.random.bit_generator)["randbits"] = _entropy
-
+def _seeding_by_default(seed: Callable[..., None]) -> Callable[..., None]:
     @wraps(seed)
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
         # The names of temporary files must stay hard to guess.
@@ -55,6 +49,13 @@ def install() -> None:
             a = _entropy()
         seed(self, a, version)
 
-    random.Random.seed = seeded  # type: ignore[method-assign]
-    random.seed = _noting(PYTHONS_DRAWS, random._inst.seed)
-    np.random.seed = _noting(NUMPYS_DRAWS, np.random.seed)
+    return seeded
+
+
+def install() -> None:
+    Patch.DEFAULT_RNG.around(lambda make, seed=None: make(_next_seed() if seed is None else seed))
+    # Every other kind of NumPy's generators asks here for what the system would give.
+    Patch.NUMPYS_ENTROPY.replace(_entropy)
+    Patch.NUMPYS_SEED.wrap(partial(_noting, NUMPYS_DRAWS))
+    Patch.SEED_METHOD.wrap(_seeding_by_default)
+    Patch.PYTHONS_SEED.replace(_noting(PYTHONS_DRAWS, random._inst.seed))

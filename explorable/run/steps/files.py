@@ -1,7 +1,5 @@
 """Files are written once, by the first run. Every later run writes to copies of its own."""
 
-import builtins
-import io
 import os
 import re
 import shutil
@@ -9,17 +7,17 @@ import sys
 import tempfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from itertools import count
 from pathlib import Path
 from typing import Any
 
+from explorable.patches import Patch, replace_open
 from explorable.run.steps.ambient import file_name
 from explorable.run.steps.visit import Visit
 
 SCRATCH = "explorable-scratch-"
 _WRITING = os.O_WRONLY | os.O_RDWR
-_IGNORED = ("mkdir", "rmdir", "remove", "unlink", "chmod", "utime", "truncate", "link", "symlink")
 _MODES = {"w": os.O_RDWR | os.O_TRUNC, "x": os.O_RDWR | os.O_TRUNC, "a": os.O_RDWR, "+": os.O_RDWR}
 
 
@@ -151,42 +149,28 @@ class Files:
     def _patch(self) -> None:
         """Make the functions that open, move and delete files mind the present run."""
         tempfile.tempdir = self._folder
+        replace_open(self._opening, everywhere=bool(self.writers))
+        guards: dict[Patch, Callable[..., Any]] = {
+            Patch.OPEN_DESCRIPTOR: self._open_descriptor,
+            Patch.STAT: lambda stat, path, **keywords: stat(self._stand_in(path, 0), **keywords),
+            Patch.MOVE_FILE: self._move,
+            Patch.CHANGE_FILE: self._only_passing,
+        }
+        if "sqlite3" in sys.modules:
+            guards[Patch.OPEN_DATABASE] = self._connect
+        for patch, guard in guards.items():
+            patch.wrap(partial(_in_later_runs, guard))
 
-        real_open: Any = io.open
-
+    def _opening(self, real_open: Any) -> Any:
         @wraps(real_open)
         def replacement(file: Any, mode: str = "r", *args: Any, **keywords: Any) -> Any:
             flags = max(_MODES.get(letter, 0) for letter in mode)
             return real_open(self._stand_in(file, flags), mode, *args, **keywords)
 
-        homes = [vars(builtins), vars(io)]
-        if self.writers:  # some libraries keep the function under a name of their own
-            homes += [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
-            homes.append(sys.modules["numpy.lib._datasource"]._file_openers._file_openers)
-        for home in homes:
-            home.update({name: replacement for name, value in home.items() if value is real_open})
-        self._replace(
-            os, "open", lambda f, p, flags, *a, **k: f(self._stand_in(p, flags), flags, *a, **k)
-        )
-        self._replace(os, "stat", lambda f, p, **k: f(self._stand_in(p, 0), **k))
-        for name in ("rename", "replace"):
-            self._replace(os, name, self._move)
-        for module, name in [(shutil, "rmtree"), *((os, name) for name in _IGNORED)]:
-            self._replace(module, name, self._only_passing)
-        if database := sys.modules.get("sqlite3"):
-            self._replace(database, "connect", self._connect)
+        return replacement
 
-    def _replace(self, module: Any, name: str, guard: Callable[..., Any]) -> None:
-        function = getattr(module, name)
-
-        @wraps(function)
-        def guarded(*args: Any, **keywords: Any) -> Any:
-            visit = Visit.current
-            if not visit or visit.copies is None or keywords.get("dir_fd") is not None or not args:
-                return function(*args, **keywords)
-            return guard(function, *args, **keywords)
-
-        setattr(module, name, guarded)
+    def _open_descriptor(self, call: Any, path: Any, flags: int, *args: Any, **more: Any) -> Any:
+        return call(self._stand_in(path, flags), flags, *args, **more)
 
     def _move(self, move: Any, source: Any, target: Any) -> None:
         move(self._stand_in(source, os.O_RDWR), self._stand_in(target, _MODES["w"]))
@@ -197,6 +181,17 @@ class Files:
 
     def _connect(self, connect: Any, name: Any, *args: Any, **keywords: Any) -> Any:
         return connect(self._stand_in(database_file(name), os.O_RDWR), *args, **keywords)
+
+
+def _in_later_runs(guard: Callable[..., Any], function: Any) -> Any:
+    @wraps(function)
+    def guarded(*args: Any, **keywords: Any) -> Any:
+        visit = Visit.current
+        if not visit or visit.copies is None or keywords.get("dir_fd") is not None or not args:
+            return function(*args, **keywords)
+        return guard(function, *args, **keywords)
+
+    return guarded
 
 
 def database_file(name: Any) -> str:

@@ -1,21 +1,18 @@
 """The changes to matplotlib that no setting, subclass or backend can make."""
 
 import warnings
-from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.patheffects import PathEffectRenderer
-from matplotlib.text import Text
-from mpl_toolkits.mplot3d.art3d import Path3DCollection  # type: ignore[import-untyped]
 
 from explorable.figures.intercepting import intercept
 from explorable.figures.mathtext import check_backslashes
 from explorable.live.value import plain
+from explorable.patches import Patch
 lazy from explorable.figures.saving import zoomed_out
 
 # A panel is smaller than matplotlib's figure, and grows around whatever sticks out of it.
@@ -23,17 +20,17 @@ _LAYOUT_WARNINGS = "Tight layout not applied|.*changed to tight|.*not compatible
 
 
 @cache
-def patch_matplotlib() -> None:
+def adjust_matplotlib() -> None:
     warnings.filterwarnings("ignore", _LAYOUT_WARNINGS, UserWarning)
 
     intercept()
 
-    @_around(Axis, "grid")
+    @Patch.GRID.around
     def grid(method: Any, axis: Axis, visible: Any = None, *args: Any, **keywords: Any) -> None:
         """A bare `grid()` asks for one. Left to toggle, it would take the house grid away."""
         method(axis, True if visible is None else visible, *args, **keywords)
 
-    @_around(Axis, "_set_lim")
+    @Patch.SET_LIMITS.around
     def set_limits(method: Any, axis: Any, *ends: Any, auto: Any, emit: bool = True) -> Any:
         """Note which ends the author sets, and to what. They may be live."""
         if emit and auto is not None:
@@ -44,38 +41,26 @@ def patch_matplotlib() -> None:
                 axes._axis_map[axis._get_axis_name()].asked = asked
         return method(axis, *plain(ends), auto=auto, emit=emit)
 
-    @_around(Artist, "set_label")
-    @_around(Text, "set_text")
+    @Patch.SET_WORDS.around
     def set_words(method: Any, artist: Artist, s: Any) -> None:
         """Check a label while the author's line is running, and before it is split into lines."""
         if isinstance(s, str) and "$" in s:
             check_backslashes(s)
         method(artist, s)
 
-    @_around(Path3DCollection, "set_3d_properties")
+    @Patch.SET_DEPTHS.around
     def set_depths(method: Any, points: Any, zs: Any, *args: Any, **keywords: Any) -> None:
         """Take the real part, as for x and y. Complex depths would shade to complex colours."""
         method(points, np.real(zs) if np.iscomplexobj(zs) else zs, *args, **keywords)
 
-    @_around(Figure, "savefig")
+    @Patch.SAVE_FIGURE.around
     def savefig(method: Any, figure: Figure, *args: Any, **keywords: Any) -> None:
         method(figure, *args, **zoomed_out(figure, keywords))
 
-    @_around(PathEffectRenderer, "draw_text")
+    @Patch.TEXT_WITH_EFFECTS.around
     def draw_text(method: Any, proxy: Any, *args: Any, **keywords: Any) -> None:
         """Keep text as text: matplotlib would apply the effects to outlines of its own font."""
         if hasattr(proxy._renderer, "takes_text_effects"):
             proxy._renderer.draw_text(*args, **keywords, effects=proxy._path_effects)
         else:
             method(proxy, *args, **keywords)
-
-
-def _around[Function: Callable[..., Any]](kind: type, name: str) -> Callable[[Function], Function]:
-    """Have a function called in place of a method, with that method as its first argument."""
-
-    def install(function: Function) -> Function:
-        method = getattr(kind, name)
-        setattr(kind, name, wraps(method)(lambda *a, **k: function(method, *a, **k)))
-        return function
-
-    return install
