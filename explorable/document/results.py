@@ -4,6 +4,9 @@ from typing import Literal, NotRequired, TypedDict
 
 type Widget = Literal["slider", "choice", "toggle", "button"]
 
+# Of a panel's text, in its own units. With the panel 328 px wide, as on a small phone, it is 11 px.
+FONT_SIZE = 13.5
+
 
 class Text(TypedDict):
     """A formatted value, or a run of fixed text. Its `text` is never markup."""

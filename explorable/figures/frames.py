@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from explorable.figures.limits import MAX_WIDENING, extent
+from explorable.figures.limits import extent, one_range_serves
 
 # An axis, by its panel, its Axes among those of the panel, and its name.
 type Limits = dict[tuple[int, int, str], tuple[float, float]]
@@ -23,9 +23,8 @@ def shared_limits(versions: Sequence[Sequence[Figure]]) -> Limits:
     limits = {}
     for (key, log), found in bounds.items():
         whole = extent(found, log)
-        *widths, reach = np.diff(np.log10([*found, whole]) if log else [*found, whole]).ravel()
-        usual = min(widths[0], np.median(widths))
-        if len(found) == len(versions) and reach <= MAX_WIDENING * usual:
+        widths = np.diff(np.log10([*found, whole]) if log else [*found, whole]).ravel()
+        if len(found) == len(versions) and one_range_serves(widths[:-1], widths[-1]):
             limits[key] = whole
     return limits
 

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import ScalarFormatter
 
+from explorable.document.results import FONT_SIZE
 from explorable.figures.boxes import Box
 from explorable.figures.lettering import DESCENT, lettering_of
 from explorable.figures.renderer import Renderer
-from explorable.figures.style import FONT_SIZE
 from explorable.live import tokens
 
 EDGE = 2  # the least gap between anything and the panel's edge

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from matplotlib.font_manager import FontProperties
 
+from explorable.document.results import FONT_SIZE
 from explorable.figures import boxes
 from explorable.figures.formulas import Typesetter
 from explorable.figures.outlines import coordinates
 from explorable.figures.runs import Run, markup
-from explorable.figures.style import FONT_SIZE
 from explorable.live import tokens
 from explorable.live.graph import Node, exact_value
 from explorable.refusal import Untraceable

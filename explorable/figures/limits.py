@@ -28,6 +28,17 @@ def extent(arrays: Iterable[Any], log: bool) -> tuple[float, float]:
     return values.min(initial=np.inf), values.max(initial=-np.inf)
 
 
+def one_range_serves(widths: Array, whole: float, widening: float = MAX_WIDENING) -> bool:
+    """Whether a range that holds every state is not too wide for the start, nor for most states."""
+    usual = _usual(widths)
+    return bool(whole <= widening * (usual and min(usual, np.median(widths))))
+
+
+def _usual(widths: Array) -> float:
+    """The start's width comes first. Its data may be a single point."""
+    return float(widths[0] or np.median(widths)) if len(widths) else 0
+
+
 @dataclass
 class _Shared:
     """An axis, with those that share its limits."""
@@ -125,9 +136,9 @@ def _settle(group: _Shared, found: list[dict[Any, Any]]) -> list[View]:
     spans = np.array([extent([span, pinned], group.log) for span in group.spans]).reshape(-1, 2)
     widths = np.diff(group.along(spans)).ravel()
     whole = np.diff(group.along(extent([spans], group.log)))[0] if len(spans) else 0
-    usual = (widths[0] or np.median(widths)) if len(spans) else 0
+    usual = _usual(widths)
     tight = any(mark.tight for mark in group.marks)  # a picture should fill its axes
-    serves = whole <= (1 if tight else MAX_WIDENING) * min(usual, np.median(widths) if usual else 0)
+    serves = one_range_serves(widths, whole, 1 if tight else MAX_WIDENING)
     dragged = any(mark.is_dragged(group.index) for mark in group.marks)
     follows = live or (movable and not serves and not dragged)
     reach = group.spans[:1] if follows else group.spans

@@ -6,11 +6,10 @@ from typing import Any
 import matplotlib
 from cycler import cycler
 
+from explorable.document.results import FONT_SIZE
 from explorable.figures.adjustments import adjust_matplotlib
 
 WIDTH, HEIGHT = 400, 280
-# With the panel 328 px wide, as on a small phone, this is 11 px.
-FONT_SIZE = 13.5
 
 INK, MUTED, RULE, PAPER = "#1f2328", "#5b626b", "#dfe1e4", "#fffffe"
 PALETTE = ("#0b6bb5", "#c8480b", "#067a5b", "#a2469b", "#7a7000", "#0e7c93", "#c2335e", "#6b7280")

@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from explorable.library.bits import Twister, stirred, twister_key, words_of
+from explorable.library.draws import share
 from explorable.library.kernels import word_product, word_xor
-from explorable.library.registry import STAND_INS, new_cache, stands_for
+from explorable.library.registry import new_cache, stands_for
 from explorable.library.standard import bisect_right
 
 
@@ -121,12 +122,4 @@ def random() -> Any:
     return _SHARED[0].bits.double()
 
 
-def _shared(method: Any) -> Any:
-    return lambda *args, **keywords: method(_SHARED[0], *args, **keywords)
-
-
-STAND_INS |= {
-    f"random.{name}": _shared(getattr(Random, name))
-    for name in dir(Random)
-    if not name.startswith("_") and name not in ("seed", "random", "below")
-}
+share("random", Random, _SHARED, but=("seed", "random", "below"))

@@ -271,12 +271,15 @@ def generator_for(random_state: Any) -> Any:
     return random_state if isinstance(random_state, Draws) else RandomState(random_state)
 
 
-def _shared(method: Any) -> Any:
-    return lambda *args, **keywords: method(_SHARED[0], *args, **keywords)
+def share(module: str, kind: type, shared: list[Any], but: tuple[str, ...]) -> None:
+    """Have the methods of a module's shared generator stand for its functions."""
+
+    def on_shared(method: Any) -> Any:
+        return lambda *args, **keywords: method(shared[0], *args, **keywords)
+
+    for name in dir(kind):
+        if not name.startswith("_") and name not in but:
+            STAND_INS[f"{module}.{name}"] = on_shared(getattr(kind, name))
 
 
-STAND_INS |= {
-    f"numpy.random.{name}": _shared(getattr(RandomState, name))
-    for name in dir(RandomState)
-    if not name.startswith("_") and name not in ("seed", "distinct", "between")
-}
+share("numpy.random", RandomState, _SHARED, but=("seed", "distinct", "between"))

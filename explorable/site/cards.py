@@ -9,7 +9,7 @@ from pathlib import Path
 lazy import resvg_py
 
 from explorable.cache import Cache
-from explorable.document.results import Panel
+from explorable.document.results import FONT_SIZE, Panel
 from explorable.site.articles import Article, drawings
 from explorable.site.assets import Theme
 from explorable.site.paths import card_path
@@ -17,7 +17,7 @@ from explorable.site.paths import card_path
 WIDTH, HEIGHT, MARGIN = 1200, 630, 36
 MOST_PANELS = 2  # more would be too small to read
 # resvg cannot read the theme's compressed fonts. matplotlib's are this much wider.
-SHRINK, FONT_SIZE = 0.82, 13.5
+SHRINK = 0.82
 FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSans-Oblique", "STIXGeneral", "STIXGeneralItalic")
 _COLOUR = re.compile(r"--([\w-]+):\s*(?:light-dark\(\s*)?(#[0-9a-fA-F]{6})\b")
 _NOT_XML = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]")

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from urllib.parse import quote
 
 from explorable.sources.marks import OPEN
 
@@ -23,6 +24,12 @@ def seen_from(here: str, path: str) -> str:
     """Return a path from the root as a page must write it."""
     folder = here[: here.rfind("/") + 1]
     return path.removeprefix(folder) if path.startswith(folder) else way_up(here) + path
+
+
+def href(here: str, page: str, anchor: str = "", query: str = "") -> str:
+    """Return the address, from the page named `here`, of a page or a place in it."""
+    file = "" if page == here and anchor and not query else f"{quote(seen_from(here, page))}.html"
+    return file + query + (f"#{quote(anchor, safe=':/')}" if anchor else "")
 
 
 def from_root(here: str, path: str) -> str:

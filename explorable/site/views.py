@@ -16,6 +16,7 @@ from explorable.site.articles import (
     PlacedFigure,
     Run,
 )
+from explorable.site.paths import href
 from explorable.site.punctuation import hold_punctuation
 from explorable.site.shells import Inserts
 
@@ -23,7 +24,8 @@ View = dict[str, object]
 
 
 def address(article: Article, anchor: str = "") -> str:
-    return f"{quote(article.page.name)}.html" + (f"#{quote(anchor)}" if anchor else "")
+    """Return an article's address from the site's root."""
+    return href("", article.page.name, anchor)
 
 
 def link_view(article: Article) -> View:

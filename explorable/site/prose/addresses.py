@@ -11,7 +11,7 @@ lazy from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from explorable.faults import suggestion
 from explorable.litter import is_litter
-from explorable.site.paths import from_root, seen_from
+from explorable.site.paths import from_root, href, seen_from
 from explorable.site.prose.draft import THEME_PREFIX
 from explorable.site.prose.targets import NOTES, Targets
 from explorable.sources.contents import COVER, GENERATED_PAGES, folded
@@ -28,12 +28,6 @@ class DeadLink(Exception):
 
 def _name_taken(name: str) -> DeadLink:
     return DeadLink(f"the site keeps the name {name} for itself; rename content/{name}")
-
-
-def href(here: str, page: str, anchor: str = "", query: str = "") -> str:
-    """Return the address, from the page named `here`, of a page or a place in it."""
-    file = "" if page == here and anchor and not query else f"{quote(seen_from(here, page))}.html"
-    return file + query + (f"#{quote(anchor, safe=':/')}" if anchor else "")
 
 
 def _parts(address: str, here: str) -> tuple[str, str, str]:

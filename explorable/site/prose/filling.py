@@ -11,7 +11,8 @@ from markupsafe import Markup
 from explorable.document.results import Text
 from explorable.faults import suggestion
 from explorable.site.articles import Mention, source_anchor
-from explorable.site.prose.addresses import Addresses, DeadLink, href
+from explorable.site.paths import href
+from explorable.site.prose.addresses import Addresses, DeadLink
 from explorable.site.prose.draft import CHOOSE, UNKNOWN_COMMAND, Label, Slot, Slotted
 from explorable.site.prose.foreign import as_meant
 from explorable.site.prose.labels import number

@@ -6,8 +6,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from explorable.site.articles import Article, Definition
-from explorable.site.paths import moved_to_root
-from explorable.site.prose.addresses import href
+from explorable.site.paths import href, moved_to_root
 
 GLOSSARY = "glossary"
 _ENTRY = Markup('<dt>{name}</dt>\n<dd>{text} <a class="way-back" href="{href}">{place}</a></dd>\n')
