@@ -10,6 +10,7 @@ from explorable.figures.boxes import Box, Parts
 from explorable.figures.mathtext import mathml, split_math
 from explorable.figures.runs import Run
 from explorable.live.graph import Node
+from explorable.placeholders import MARK, mark
 
 UP, DOWN = 0.4, -0.22
 _SPACED = set("=<>≤≥≈≠∝∼≡→←⇒∈+−±×⋅∗")
@@ -18,13 +19,10 @@ _BRACKETS = set("()[]{}|‖⟨⟩⌈⌉⌊⌋")
 _COMBINING = dict(
     zip("ˆ˜¯˙¨´`ˇ˘˚", "\u0302\u0303\u0304\u0307\u0308\u0301\u0300\u030c\u0306\u030a", strict=True)
 )
-_ACCENTS = {mark: spacing for spacing, mark in _COMBINING.items()} | {m: m for m in _COMBINING}
+_ACCENTS = {accent: spacing for spacing, accent in _COMBINING.items()} | {m: m for m in _COMBINING}
 _ACCENTS |= {"^": "ˆ", "~": "˜", "‾": "¯", "\u0332": "¯", "\u20d7": "→"}
 # The text face's italic theta is cursive; the math face has the Greek that equations show.
 _GREEK = {ord("α") + k: ord("𝛼") + k for k in range(25)}
-# While math is typeset, each live value is a private-use character: this one, plus its number.
-_FIRST_HOLE = 0xF0000
-_HOLE = re.compile("([\U000f0000-\U000ffffd])")
 
 
 class Typesetter:
@@ -35,17 +33,17 @@ class Typesetter:
 
     def parts(self) -> Iterator[Run | Box]:
         pieces = enumerate(self._pieces)
-        holed = "".join(p if isinstance(p, str) else chr(_FIRST_HOLE + k) for k, p in pieces)
-        for position, piece in enumerate(split_math(holed)):
+        marked = "".join(p if isinstance(p, str) else mark(k) for k, p in pieces)
+        for position, piece in enumerate(split_math(marked)):
             if position % 2:
-                yield from self._set(mathml(_HOLE.sub(r"{\\text{\1}}", piece)), tight=False)
+                yield from self._set(mathml(MARK.sub(r"{\\text{\g<0>}}", piece)), tight=False)
             else:
                 yield from self._words(piece.replace(r"\$", "$"))
 
     def _words(self, text: str) -> Parts:
         return [
-            Run(self._pieces[ord(piece) - _FIRST_HOLE] if position % 2 else piece)
-            for position, piece in enumerate(_HOLE.split(text))
+            Run(self._pieces[int(piece)] if position % 2 else piece)
+            for position, piece in enumerate(MARK.split(text))
             if piece
         ]
 
@@ -66,8 +64,8 @@ class Typesetter:
             case "mphantom":
                 return [boxes.row(self._row(children, tight))._replace(lines=(), rules=())]
             case "mover" | "munder" if children[1].text in _ACCENTS:
-                mark = _ACCENTS[children[1].text or ""]
-                return _accented(self._set(children[0], tight), mark, element.tag == "mover")
+                accent = _ACCENTS[children[1].text or ""]
+                return _accented(self._set(children[0], tight), accent, element.tag == "mover")
             case "msub" | "munder" | "msup" | "mover" | "msubsup" | "munderover":
                 return self._scripted(element, tight)
             case "mfrac":
@@ -110,18 +108,18 @@ class Typesetter:
         return parts
 
 
-def _accented(base: Parts, mark: str, above: bool) -> Parts:
+def _accented(base: Parts, accent: str, above: bool) -> Parts:
     runs = [part for part in base if isinstance(part, Run)]
     letters = [run.text for run in runs if not run.rise]
     single = len(letters) == 1 and isinstance(letters[0], str) and len(letters[0]) == 1
-    if mark == "¯" and not (above and single and runs == base):
+    if accent == "¯" and not (above and single and runs == base):
         return [boxes.lined(base, above)]
     if not runs or runs != base:
-        return [boxes.limits(base, [], [Run(mark)])]
+        return [boxes.limits(base, [], [Run(accent)])]
     first, *rest = runs
-    composed = unicodedata.normalize("NFC", f"{first.text}{_COMBINING.get(mark, mark)}")
+    composed = unicodedata.normalize("NFC", f"{first.text}{_COMBINING.get(accent, accent)}")
     if len(composed) == 1:
         return [first._replace(text=composed), *rest]
     letter = unicodedata.normalize("NFKC", str(first.text))[-1:]
     tall = letter.isupper() or letter in "bdfhkltβδζθλξϕψ"
-    return [first, Run(mark, accent=0.22 * tall), *rest]
+    return [first, Run(accent, accent=0.22 * tall), *rest]

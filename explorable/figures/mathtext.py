@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, fromstring
 from math_core import LatexError, LatexToMathML
 from matplotlib.mathtext import get_unicode_index
 
+from explorable.placeholders import MARK
 from explorable.refusal import Refusal
 
 # What matplotlib knows under a name that the typesetter does not.
@@ -54,7 +55,8 @@ def mathml(latex: str) -> Element:
         # The display style puts limits above and below, as matplotlib does.
         markup = _typesetter.convert_with_local_state(standard, displaystyle=True)
     except LatexError as error:
-        raise Refusal(f"the math ${latex}$ in a label cannot be typeset: {error}") from None
+        shown = MARK.sub("…", latex)
+        raise Refusal(f"the math ${shown}$ in a label cannot be typeset: {error}") from None
     return fromstring(re.sub(r"&\w+;", lambda entity: escape(unescape(entity[0])), markup))
 
 

@@ -1,7 +1,8 @@
 """Live values inside a figure's labels.
 
 matplotlib needs a str, so a live string reaches it as a token: private-use characters that number
-its node, around its starting text. The renderer splits the label again.
+its node, around its starting text. The renderer splits the label again. A mark of `placeholders.py`
+would not do: the author's code handles this string, and may measure it or change its digits.
 """
 
 import re

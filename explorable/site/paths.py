@@ -4,7 +4,7 @@ import posixpath
 import re
 from urllib.parse import quote
 
-from explorable.sources.marks import OPEN
+from explorable.placeholders import OPEN
 
 _ADDRESS = re.compile(r"""( (?:href|src|poster|data)=["']|url\(["']?)([^"'()]*)""")
 _SOURCE_SET = re.compile(r"""(?<= srcset=")[^"]*""")

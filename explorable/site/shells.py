@@ -11,8 +11,8 @@ from markupsafe import Markup, escape
 lazy from jinja2 import Environment
 
 from explorable.cache import Cache, digest
+from explorable.placeholders import MARK, mark, without_marks
 from explorable.site.assets import Theme
-from explorable.sources.marks import MARK, mark, without_marks
 from explorable.words import Words
 lazy from explorable.site.jinja import compile_all, environment, run_template
 

@@ -6,9 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from explorable.faults import Fault
+from explorable.placeholders import CELL, INCLUDED
 
-OPENER = "\ufdd3"  # Unicode sets it aside for a program's own use
-INCLUDED = "\ufdd5"  # opens a line with the name of an included file, whose text follows
 _WITHOUT_PROJECT = (
     (r"`timeout` in book\.toml", "--timeout"),
     (r"(?:set )?publish_data = true in book\.toml", "--publish-data"),
@@ -25,14 +24,12 @@ class Cell(NamedTuple):
 
 
 def cell_text(kind: str, tags: Iterable[str], source: str) -> str:
-    source = re.sub(
-        f"[{OPENER}{INCLUDED}\0\ud800-\udfff]", "\ufffd", re.sub(r"\r\n?", "\n", source)
-    )
-    return f"{OPENER}{' '.join([kind, *tags])}\n{source}\n"
+    source = re.sub(f"[{CELL}{INCLUDED}\0\ud800-\udfff]", "\ufffd", re.sub(r"\r\n?", "\n", source))
+    return f"{CELL}{' '.join([kind, *tags])}\n{source}\n"
 
 
 def cells(lines: list[str]) -> Iterator[Cell]:
-    openers = [index for index, line in enumerate(lines) if line.startswith(OPENER)]
+    openers = [index for index, line in enumerate(lines) if line.startswith(CELL)]
     for start, end in zip(openers, [*openers[1:], len(lines)], strict=False):
         kind, *tags = lines[start][1:].split()
         yield Cell(kind, tags, range(start + 1, end))
@@ -42,8 +39,8 @@ def _sections(text: str) -> Iterator[tuple[int, str]]:
     """Yield the line that opens each cell or included file, and what to call that."""
     numbers = count(1)
     for line, words in enumerate(text.split("\n"), 1):
-        if words.startswith((OPENER, INCLUDED)):
-            yield line, f"cell {next(numbers)}" if words[0] == OPENER else f"in {words[1:]}"
+        if words.startswith((CELL, INCLUDED)):
+            yield line, f"cell {next(numbers)}" if words[0] == CELL else f"in {words[1:]}"
 
 
 class Places:
@@ -55,7 +52,7 @@ class Places:
         self._starts = {
             file.removeprefix("content/"): list(_sections(text))
             for file, text in texts.items()
-            if text.startswith(OPENER) or INCLUDED in text
+            if text.startswith(CELL) or INCLUDED in text
         }
 
     def in_text(self, text: str) -> str:

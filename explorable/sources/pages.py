@@ -7,9 +7,8 @@ from contextlib import suppress
 from itertools import count
 
 from explorable.document.book import Block, Page, Requests, SetLink, Settings, Shown
-from explorable.sources.cells import INCLUDED, OPENER
+from explorable.placeholders import CELL, INCLUDED, QUARTO
 from explorable.sources.contents import COVER, contents, is_draft
-from explorable.sources.dialects import QUARTO
 from explorable.sources.folder import Folder, Problems
 lazy from explorable.sources.meant_values import meant_values
 lazy from explorable.sources.notebooks import notebook_text
@@ -85,7 +84,7 @@ def _with_includes(folder: Folder, file: str) -> str:
     """Each file that a page includes follows its text, so that the page's own lines stay put."""
 
     def read(path: str) -> str:
-        return re.sub(f"[{OPENER}{QUARTO}{INCLUDED}]", "\ufffd", folder.text(path))
+        return re.sub(f"[{CELL}{QUARTO}{INCLUDED}]", "\ufffd", folder.text(path))
 
     text, position, seen = read(file), 0, set()
     if not (file.lower().endswith(".qmd") or "{include}" in text):

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 lazy from urllib.parse import unquote
 
 from explorable.document.book import Requests, SetLink, Shown
+from explorable.placeholders import MARK, mark
 from explorable.sources.folder import Problems
 from explorable.sources.links import Definitions
-from explorable.sources.marks import MARK, mark
 
 Kind = Literal[
     "text",

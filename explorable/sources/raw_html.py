@@ -2,7 +2,7 @@
 
 import re
 
-from explorable.sources.marks import MARK
+from explorable.placeholders import MARK
 from explorable.sources.pieces import Piece, Pieces
 
 ATTRIBUTE = r"""\s++([A-Za-z_:@][\w:.-]*+)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>`]++))?+"""

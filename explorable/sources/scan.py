@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from explorable.document.book import Block, Requests
+from explorable.placeholders import MARK, QUARTO, without_marks
 from explorable.sources.blocks import RULES
-from explorable.sources.dialects import QUARTO, dialect_of
+from explorable.sources.dialects import dialect_of
 from explorable.sources.folder import Problems
 from explorable.sources.front_matter import front_matter
-from explorable.sources.marks import MARK, without_marks
 from explorable.sources.nesting import Parser
 from explorable.sources.outline import Outline, walk
 from explorable.sources.pieces import Piece, Pieces

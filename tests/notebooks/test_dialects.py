@@ -8,9 +8,9 @@ from books import Project
 from cells import Single, built, markdown
 from PIL import Image
 
+from explorable.placeholders import QUARTO
 from explorable.site.prose.drafting import draft_page
 from explorable.sources.cells import cell_text
-from explorable.sources.dialects import QUARTO
 
 MATTER = "---\nkernelspec:\n  name: python3\n  language: python\n---\n"
 BIB = "@book{lee, author={Ann Lee}, title={T}, year=2001}"

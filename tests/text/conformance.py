@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote
 
+from explorable.placeholders import MARK
 from explorable.site.prose.drafting import draft_page
-from explorable.sources.marks import MARK
 from explorable.sources.scan import scan
 
 OPENING = "# Title\n\nSummary.\n\n"

@@ -7,8 +7,8 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
+from explorable.placeholders import CLOSE, MARK, OPEN
 from explorable.site.prose.drafting import draft_page
-from explorable.sources.marks import CLOSE, MARK, OPEN
 from explorable.sources.scan import scan
 
 OPENING = "# Title\n\nSummary.\n\n"

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 from explorable.document.book import Page
 from explorable.document.results import Control, Figure, Results, Text, no_results
 from explorable.faults import suggestion
+from explorable.placeholders import MARK
 from explorable.site.articles import (
     Article,
     Cell,
@@ -31,7 +32,6 @@ from explorable.site.prose.snippets import Snippets, fixed_runs
 from explorable.site.prose.steps import setting
 from explorable.site.prose.values import prose_value, rich_value
 from explorable.sources.contents import COVER
-from explorable.sources.marks import MARK
 
 
 def write_article(

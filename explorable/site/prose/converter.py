@@ -7,15 +7,14 @@ from unicodedata import category, east_asian_width
 lazy from markdown import Markdown
 lazy from markdown.extensions.tables import TableExtension
 
-from explorable.sources.marks import CLOSE, OPEN
+from explorable.placeholders import CLOSE, OPEN, PAD
 
 MARKUP = re.compile(r"[*_\[~]|  \n")
 # Python-Markdown copies the whole paragraph for each span that it finds.
 MOST_MARKUP = 4000
 INNER_RUN = re.compile(r"(?<=[^\s*])\*++(?=\S)|(?<=[^\s~])~~++(?=\S)")
-# Neither is in anyone's text. Python-Markdown takes the first for white space, and the second
-# keeps that from touching the next run.
-GAP, PAD = "\x1f", "\ufdd2"
+# No text has it. Python-Markdown takes it for white space, which PAD keeps from the next run.
+GAP = "\x1f"
 ALT = re.compile(r'(?<=<img alt=")[^"]*')
 LIFTED = (
     *("backtick", "escape", "autolink", "automail", "html", "entity"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from explorable.document.book import Block
+from explorable.placeholders import MARK
 from explorable.site.prose import converter
 from explorable.site.prose.answers import answers
 from explorable.site.prose.code import highlight
@@ -15,7 +16,6 @@ from explorable.site.prose.phrases import Phrases
 from explorable.site.prose.plain import text_of
 from explorable.site.prose.teaching import Teaching, with_stories
 from explorable.sources.folder import Problems
-from explorable.sources.marks import MARK
 from explorable.sources.outline import Outline, walk
 from explorable.sources.scan import Scan, scan
 

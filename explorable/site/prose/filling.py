@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from explorable.document.results import Text
 from explorable.faults import suggestion
+from explorable.placeholders import MARK
 from explorable.site.articles import Mention, source_anchor
 from explorable.site.paths import href
 from explorable.site.prose.addresses import Addresses, DeadLink
@@ -20,7 +21,6 @@ from explorable.site.prose.targets import NOTES, Targets
 from explorable.site.prose.values import math_value, prose_value, rich_value
 from explorable.sources import settings
 from explorable.sources.contents import folded
-from explorable.sources.marks import MARK
 
 LEFT_OUT = "…"  # stands for a live value where it could not follow the reader
 _ALONE = re.compile(f"<p>({MARK.pattern})</p>")

@@ -3,12 +3,12 @@
 import re
 from html import escape, unescape
 
+from explorable.placeholders import MARK, without_marks
 from explorable.site.prose.drafting import draft_page
 from explorable.site.prose.filling import without_ids
 from explorable.site.prose.phrases import Phrases
 from explorable.sources.cells import cell_text
 from explorable.sources.folder import Problems
-from explorable.sources.marks import MARK, without_marks
 from explorable.sources.pieces import Pieces
 from explorable.sources.scan import scan
 from explorable.sources.spans import ONLY_MATH, lift

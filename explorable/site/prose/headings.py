@@ -3,8 +3,8 @@
 import re
 from unicodedata import category, normalize
 
+from explorable.placeholders import MARK
 from explorable.site.prose.draft import THEME_PREFIX
-from explorable.sources.marks import MARK
 from explorable.sources.outline import Outline
 from explorable.sources.pieces import Piece
 from explorable.sources.scan import Scan

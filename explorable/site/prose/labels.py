@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from explorable.document.book import Page
 from explorable.faults import Fault
+from explorable.placeholders import MARK
 from explorable.site.prose.draft import Draft, Label, Term
 from explorable.sources.contents import folded
-from explorable.sources.marks import MARK
 from explorable.words import Words, say
 
 

@@ -8,9 +8,9 @@ from string import ascii_lowercase
 from math_core import LatexError, LatexToMathML
 
 from explorable.faults import suggestion
+from explorable.placeholders import MARK
 from explorable.site.prose.draft import UNKNOWN_COMMAND
 from explorable.sources.latex import TOKEN, BadLatex, argument
-from explorable.sources.marks import MARK
 
 # math-core recurses on groups and on commands, and an overflow of its stack ends the process.
 DEEPEST = 100

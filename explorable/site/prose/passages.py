@@ -6,10 +6,10 @@ templates/scripts/page/matching.js reads the three invisible signs that switch t
 import re
 from collections.abc import Iterable
 
+from explorable.placeholders import PASSAGE_BREAK
 from explorable.site.prose.plain import UNREAD, text_of
 
 EMPHASIS, TERM, UNSTRESSED = "\u2062\u2063\u2064"
-_BREAK = "\ue000"
 _PASSAGE_END = re.compile(r"</(?:p|li|tr|pre|summary|d[dt]|h\d|figcaption)>|<[uod]l\b[^>]*>")
 _STRESSED = re.compile(
     r"<(strong|b|dfn|dt|h\d|em|i)\b[^>]*>(.*?)</\1>|<p class=\"callout-title\">(.*?)</p>", re.DOTALL
@@ -18,11 +18,11 @@ _LINK = re.compile(r"<a\b[^>]*\bhref=.*?</a>", re.DOTALL)
 
 
 def passages(blocks: Iterable[str]) -> str:
-    html = _BREAK.join(blocks)
+    html = PASSAGE_BREAK.join(blocks)
     # A term that links elsewhere, as in a glossary, is taught there.
     html = _LINK.sub(lambda link: re.sub("</?(?:strong|b)>", "", link[0]), UNREAD.sub("", html))
-    html = _STRESSED.sub(_with_stress, _PASSAGE_END.sub(rf"\g<0>{_BREAK}", html))
-    return "\n".join(filter(None, map(str.strip, text_of(html).split(_BREAK))))
+    html = _STRESSED.sub(_with_stress, _PASSAGE_END.sub(rf"\g<0>{PASSAGE_BREAK}", html))
+    return "\n".join(filter(None, map(str.strip, text_of(html).split(PASSAGE_BREAK))))
 
 
 def _with_stress(found: re.Match[str]) -> str:

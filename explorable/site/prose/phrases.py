@@ -5,6 +5,7 @@ from collections import Counter
 from html import escape, unescape
 from urllib.parse import unquote
 
+from explorable.placeholders import MARK, mark
 from explorable.site.prose import equations
 from explorable.site.prose.draft import (
     THEME_PREFIX,
@@ -21,7 +22,6 @@ from explorable.site.prose.mathml import typeset
 from explorable.site.prose.plain import text_of
 from explorable.sources.folder import Problems
 from explorable.sources.latex import BadLatex
-from explorable.sources.marks import MARK, mark
 from explorable.sources.pieces import Piece
 
 TAG_OR_MARK = re.compile(rf"{MARK.pattern}|<[^<>]*>")

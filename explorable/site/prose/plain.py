@@ -4,12 +4,12 @@ import re
 from html import unescape
 from unicodedata import normalize
 
+from explorable.placeholders import MARK, OPEN
 from explorable.site.prose.draft import CHOOSE
-from explorable.sources.marks import MARK
 
 UNREAD = re.compile(r"<(script|style)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
 MATH = re.compile(r"<math\b.*?</math>", re.DOTALL)
-MATH_PART = re.compile(rf"<(/?)(\w+)([^>]*)>|({MARK.pattern}|[^<\ufdd0]+)")
+MATH_PART = re.compile(rf"<(/?)(\w+)([^>]*)>|({MARK.pattern}|[^<{OPEN}]+)")
 GAP = re.compile(r"</?(?:p|div|li|t[dhr]|br|h\d|summary|pre|d[dt]|blockquote)\b[^>]*>")
 SUBSCRIPTS = dict(zip("0123456789+−aeoxhklmnpstij", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼ", strict=True))
 SUPERSCRIPTS = dict(zip("0123456789+−niT′″*∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱᵀ′″**", strict=True))

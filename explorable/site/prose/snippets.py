@@ -6,9 +6,9 @@ from html import escape
 from explorable.cache import Cache
 from explorable.document.book import Source
 from explorable.document.results import Results, Text
+from explorable.placeholders import without_marks
 from explorable.site.prose.draft import Snippet
 from explorable.sources.folder import Problems
-from explorable.sources.marks import without_marks
 lazy from explorable.site.prose import converter
 lazy from explorable.site.prose.phrases import Phrases
 lazy from explorable.site.prose.plain import text_of

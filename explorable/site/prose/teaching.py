@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from html import escape
 
+from explorable.placeholders import MARK
 from explorable.site.prose.draft import Label, Phrase
 from explorable.site.prose.phrases import Phrases
 from explorable.site.prose.plain import text_of
-from explorable.sources.marks import MARK
 from explorable.sources.outline import Outline
 
 NUMBERED = ("theorem", "lemma", "proposition", "corollary", "definition", "example", "exercise")

@@ -3,11 +3,10 @@
 import re
 from typing import Literal
 
-from explorable.sources.cells import OPENER
+from explorable.placeholders import CELL, QUARTO
 
 type Dialect = Literal["", "jupyter", "myst", "quarto"]
 
-QUARTO = "\ufdd4"  # opens the text of a .qmd file, as OPENER opens that of a notebook
 DIRECTIVE = r"\{([A-Za-z][\w:.-]*)\}"
 _MYST = re.compile(
     rf"^[ \t>]*(?:```++|~~~++|:::++)[ \t]*{DIRECTIVE}|(?<![`\\$]){DIRECTIVE}`", re.MULTILINE
@@ -16,8 +15,8 @@ _MYST_MATTER = re.compile(r"\s*---[ \t]*\n(?:(?!---).*\n)*?(?:jupytext|kernelspe
 
 
 def dialect_of(text: str) -> Dialect:
-    if text.startswith((OPENER, QUARTO)):
-        return "jupyter" if text.startswith(OPENER) else "quarto"
+    if text.startswith((CELL, QUARTO)):
+        return "jupyter" if text.startswith(CELL) else "quarto"
     return "myst" if has_myst_matter(text) or _MYST.search(text) else ""
 
 

@@ -9,8 +9,8 @@ from typing import Any
 lazy import yaml
 
 from explorable.cache import digest
+from explorable.placeholders import INCLUDED
 from explorable.sources.blocks import DEEPEST, FENCE, RULES
-from explorable.sources.cells import INCLUDED
 from explorable.sources.folder import Problems
 from explorable.sources.lines import Line
 from explorable.sources.nesting import DONE, Parser, Rule
