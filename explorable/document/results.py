@@ -51,7 +51,7 @@ class Figure(TypedDict):
     file: str
     line: int
     code: str
-    behind: str  # the statements of its file that it needs
+    preamble: str  # the statements of its file that it needs
     description: list[Text]  # the docstring, which may be empty
     panels: list[Panel]
     controls: list[str]

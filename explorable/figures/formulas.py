@@ -19,7 +19,7 @@ _BRACKETS = set("()[]{}|‖⟨⟩⌈⌉⌊⌋")
 _COMBINING = dict(
     zip("ˆ˜¯˙¨´`ˇ˘˚", "\u0302\u0303\u0304\u0307\u0308\u0301\u0300\u030c\u0306\u030a", strict=True)
 )
-_ACCENTS = {accent: spacing for spacing, accent in _COMBINING.items()} | {m: m for m in _COMBINING}
+_ACCENTS = {sign: spacing for spacing, sign in _COMBINING.items()} | {m: m for m in _COMBINING}
 _ACCENTS |= {"^": "ˆ", "~": "˜", "‾": "¯", "\u0332": "¯", "\u20d7": "→"}
 # The text face's italic theta is cursive; the math face has the Greek that equations show.
 _GREEK = {ord("α") + k: ord("𝛼") + k for k in range(25)}
@@ -64,8 +64,8 @@ class Typesetter:
             case "mphantom":
                 return [boxes.row(self._row(children, tight))._replace(lines=(), rules=())]
             case "mover" | "munder" if children[1].text in _ACCENTS:
-                accent = _ACCENTS[children[1].text or ""]
-                return _accented(self._set(children[0], tight), accent, element.tag == "mover")
+                sign = _ACCENTS[children[1].text or ""]
+                return _accented(self._set(children[0], tight), sign, element.tag == "mover")
             case "msub" | "munder" | "msup" | "mover" | "msubsup" | "munderover":
                 return self._scripted(element, tight)
             case "mfrac":
@@ -108,18 +108,18 @@ class Typesetter:
         return parts
 
 
-def _accented(base: Parts, accent: str, above: bool) -> Parts:
+def _accented(base: Parts, sign: str, above: bool) -> Parts:
     runs = [part for part in base if isinstance(part, Run)]
     letters = [run.text for run in runs if not run.rise]
     single = len(letters) == 1 and isinstance(letters[0], str) and len(letters[0]) == 1
-    if accent == "¯" and not (above and single and runs == base):
+    if sign == "¯" and not (above and single and runs == base):
         return [boxes.lined(base, above)]
     if not runs or runs != base:
-        return [boxes.limits(base, [], [Run(accent)])]
+        return [boxes.limits(base, [], [Run(sign)])]
     first, *rest = runs
-    composed = unicodedata.normalize("NFC", f"{first.text}{_COMBINING.get(accent, accent)}")
+    composed = unicodedata.normalize("NFC", f"{first.text}{_COMBINING.get(sign, sign)}")
     if len(composed) == 1:
         return [first._replace(text=composed), *rest]
     letter = unicodedata.normalize("NFKC", str(first.text))[-1:]
     tall = letter.isupper() or letter in "bdfhkltβδζθλξϕψ"
-    return [first, Run(accent, accent=0.22 * tall), *rest]
+    return [first, Run(sign, accent=0.22 * tall), *rest]

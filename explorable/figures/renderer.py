@@ -197,8 +197,8 @@ class Renderer(RendererBase):
             align = "right" if angle < 180 else "left"
         share = _SHARES.get(align, 0.5)
         anchor = place.transform((share * box.width, MIDLINE))
-        plain = [((0, 0), self._paint("fill", gc.get_rgb(), gc))]
-        for offset, paint in self._layers(gc, effects) if effects else plain:
+        filled = [((0, 0), self._paint("fill", gc.get_rgb(), gc))]
+        for offset, paint in self._layers(gc, effects) if effects else filled:
             markup = label.svg(anchor + offset, share, angle, prop, paint, self.slot)
             self.elements.append(Element(markup, clip))
 

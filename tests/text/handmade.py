@@ -19,7 +19,7 @@ def figure(tag, **more):
         "file": "content/1-a.py",
         "line": 7,
         "code": "",
-        "behind": "",
+        "preamble": "",
         "description": [],
         "panels": [],
     }

@@ -65,10 +65,10 @@ def corners(image: Any, extent: Any) -> tuple[Any, Any]:
 def mark_if_lighter(image: Any) -> None:
     """Have a fixed image drawn from its own pixels, if matplotlib would only repeat them."""
     axes, data = image.axes, image.get_array()
-    plain = type(image) is AxesImage and image.get_transform() is axes.transData
+    usual = type(image) is AxesImage and image.get_transform() is axes.transData
     linear = axes.name == "rectilinear" and axes.get_xscale() == axes.get_yscale() == "linear"
     smooth = image.get_interpolation() not in (*_SHARP, "auto", "antialiased")
-    if not (plain and linear) or smooth or np.ndim(image.get_alpha()) or data is None:
+    if not (usual and linear) or smooth or np.ndim(image.get_alpha()) or data is None:
         return
     if (data.shape[1::-1] <= axes.bbox.size * MAGNIFICATION).all():
         rgba = np.ascontiguousarray(image.to_rgba(data, bytes=True))

@@ -27,7 +27,9 @@ class Decider:
     @cached_property
     def compiler(self) -> Compiler:
         replay = self._replay
-        wanted = [s for s in replay.live_steps if self._doubt(s, replay.behind(s).controls) is None]
+        wanted = [
+            s for s in replay.live_steps if self._doubt(s, replay.influence(s).controls) is None
+        ]
         return Compiler(replay, self._samples, self._private, wanted)
 
     def objection(self, step: Step, controls: Collection[Control]) -> str | None:

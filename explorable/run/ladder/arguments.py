@@ -112,8 +112,8 @@ def _phrase(texts: Sequence[str], compiled: bool) -> Leaf:
     """Let only the numbers in a label be live if that will do, so that it may hold math."""
     rows = [_NUMBERS.split(text) for text in texts]
     # Compiled code may come to words that no sample had.
-    plain = compiled and all(len(t) <= SHORT_LABEL and not re.search(r"[$\n]", t) for t in texts)
-    if plain or any(row[::2] != rows[0][::2] for row in rows):
+    short = compiled and all(len(t) <= SHORT_LABEL and not re.search(r"[$\n]", t) for t in texts)
+    if short or any(row[::2] != rows[0][::2] for row in rows):
         rows = [["", text, ""] for text in texts]
     fixed = [found[0] if len(set(found)) == 1 else None for found in zip(*rows, strict=True)]
     pattern = "".join(r"([^$\n]*?)" if piece is None else re.escape(piece) for piece in fixed)

@@ -14,7 +14,7 @@ from explorable.live.program import Program
 from explorable.live.states import count_states, in_order, numbered_state
 from explorable.live.tables import Table
 from explorable.refusal import Refusal
-from explorable.run.steps.runs import Page
+from explorable.run.steps.runs import PageSteps
 from explorable.run.steps.step import Surprise
 
 STATES_AT_ONCE = 32
@@ -74,7 +74,11 @@ _groups: list[_Group] = []  # a forked process finds them here
 
 
 def fill(
-    tables: Sequence[Table], swept: Sequence[Source], exact: set[Node], page: Page, means: Means
+    tables: Sequence[Table],
+    swept: Sequence[Source],
+    exact: set[Node],
+    page: PageSteps,
+    means: Means,
 ) -> None:
     """Fill tables. The `swept` sources are run at each of their states, in case one surprises."""
     sets = dict.fromkeys([*(t.node.controls for t in tables), *(s.controls for s in swept)])
@@ -134,7 +138,7 @@ _stopped: list[Any] = []  # after a surprise, a forked process can no longer be 
 
 
 def _in_processes(
-    tasks: list[tuple[int, range]], workers: int, page: Page, means: Means
+    tasks: list[tuple[int, range]], workers: int, page: PageSteps, means: Means
 ) -> Iterator[list[list[str]]]:
     _context[:] = page, means
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"))

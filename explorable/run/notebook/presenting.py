@@ -66,7 +66,7 @@ class CellPresenter(Presenter):
         """Notes & sources quotes the code of each figure and claim."""
         removed = self._script.removed
         for figure in (f for f in results["figures"] if (f["file"], f["line"]) in removed):
-            figure["code"] = figure["behind"] = ""
+            figure["code"] = figure["preamble"] = ""
         for claim in (c for c in results["claims"] if (c["file"], c["line"]) in removed):
             claim["condition"], claim["compared"] = "", []
 

@@ -166,7 +166,7 @@ class CellScript(Script):
     def _visit(self, step: Step) -> Visit:
         self.visits[step] = super()._visit(step)
         self.drawn[step] = shown_count()
-        if self.removed and self.page.files and self.replay.behind(step):
+        if self.removed and self.page.files and self.replay.influence(step):
             called = (f.__code__ for b in self._run.inputs(step) for f in b.stamp.functions)
             places = [(code.co_filename, code.co_firstlineno) for code in called]
             is_authors = step.code and not step.made and INSIDE not in step.notes
@@ -284,7 +284,7 @@ class CellScript(Script):
         """A later cell may follow the widgets too, and be the slow one."""
         dialled = {dial.control for dial in self.dials.values()}
         for step in self.replay.live_steps:
-            if dialled and dialled.issuperset(self.replay.behind(step).controls):
+            if dialled and dialled.issuperset(self.replay.influence(step).controls):
                 step.effort = step.effort or Effort()
                 step.effort.end_by(deadline)
 

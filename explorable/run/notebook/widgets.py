@@ -122,11 +122,13 @@ def _without_widgets(function: Any) -> Any:
     if type(function) is not FunctionType:
         return function
 
-    def plain(default: Any) -> Any:
+    def unless_widget(default: Any) -> Any:
         return None if isinstance(default, Widget | ipywidgets.fixed) else default
 
-    defaults = function.__defaults__ and tuple(map(plain, function.__defaults__))
-    keywords = function.__kwdefaults__ and {k: plain(v) for k, v in function.__kwdefaults__.items()}
+    defaults = function.__defaults__ and tuple(map(unless_widget, function.__defaults__))
+    keywords = function.__kwdefaults__ and {
+        k: unless_widget(v) for k, v in function.__kwdefaults__.items()
+    }
     parts = function.__code__, function.__globals__, function.__name__
     return FunctionType(*parts, defaults, function.__closure__, keywords)
 
@@ -206,7 +208,7 @@ def contents(out: Output) -> list[str]:
     pieces = registry.captured.get(out, []).copy()
     for output in out.outputs:
         html = as_html(output["data"], output["metadata"]) if "data" in output else None
-        text = output.get("text") or f"{output.get('data', {}).get('text/plain', '')}\n"
+        text = output.get("text") or f"{output.get('data', {}).get('text/unless_widget', '')}\n"
         pieces.append(text if html is None else Display(html))
     return pieces
 

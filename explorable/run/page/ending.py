@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from explorable.patches import Patch
-from explorable.run.steps.runs import Page
+from explorable.run.steps.runs import PageSteps
 from explorable.run.steps.visit import Visit
 
 _raised: list[BaseException] = []
@@ -42,7 +42,7 @@ def _is_awaited(thread: threading.Thread) -> bool:
 
 
 @contextmanager
-def at_exit(page: Page) -> Iterator[None]:
+def at_exit(page: PageSteps) -> Iterator[None]:
     """Later runs may still need what an exit would take away, so it comes after them."""
     variables = dict(page.namespace)
     try:

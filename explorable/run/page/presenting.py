@@ -210,7 +210,7 @@ class Presenter:
             file=file,
             line=line,
             code=code,
-            behind=code_behind(self._steps.get(tag), quiet, declared.place),
+            preamble=code_behind(self._steps.get(tag), quiet, declared.place),
             description=description,
             panels=panels,
             controls=controls,
@@ -283,7 +283,7 @@ class Presenter:
         """Yield the steps that no table runs, though at some state they may do what matters."""
         replay = self._script.replay
         whole = {s.step for s in sources if not (self._parts[s.step].traced and s.rung == "table")}
-        run = {behind for step in whole for behind in replay.steps_behind(step)}
+        run = {earlier for step in whole for earlier in replay.steps_behind(step)}
         for step, part in self._parts.items():
             if part.why and step.branches and step not in run and part.is_quick_to_exhaust:
                 yield part.source(SHOWN, lambda _: [])

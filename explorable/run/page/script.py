@@ -31,7 +31,7 @@ from explorable.run.steps.ambient import is_variable
 from explorable.run.steps.files import Files
 from explorable.run.steps.names import nested, statement_names
 from explorable.run.steps.replay import Replay
-from explorable.run.steps.runs import Page, Run, needs_leniency
+from explorable.run.steps.runs import PageSteps, Run, needs_leniency
 from explorable.run.steps.stamps import stamp
 from explorable.run.steps.step import Step
 from explorable.run.steps.visit import Visit, current
@@ -44,7 +44,7 @@ class Script:
         namespace = vars(sys.modules["__main__"])
         namespace |= {"__builtins__": sys.modules["builtins"]}
         namespace |= {"__file__": str(job.path(job.script))} if job.script else {}
-        self.page = Page(namespace, files)
+        self.page = PageSteps(namespace, files)
         self.replay = Replay(self.page)
         self.faults: list[Fault] = []
         self.shown: dict[Step, dict[Any, Any]] = {}
@@ -216,7 +216,7 @@ class Script:
         step.broken = bool(visit.errors)
         self.shown[step] = visit.shown
         self._name_by_value(visit)
-        if not (page.files and self.replay.behind(step)):
+        if not (page.files and self.replay.influence(step)):
             self._render(visit)
         return visit
 

@@ -11,7 +11,7 @@ from explorable.live.graph import Control
 from explorable.live.states import State, in_order
 from explorable.run.steps import ambient, files
 from explorable.run.steps.ambient import EVERYTHING, MODULES, SHOWN
-from explorable.run.steps.runs import Binding, Page, Run, unload_modules
+from explorable.run.steps.runs import Binding, PageSteps, Run, unload_modules
 from explorable.run.steps.stamps import stamp
 from explorable.run.steps.step import Step
 from explorable.run.steps.visit import Visit
@@ -22,7 +22,7 @@ SECONDS_PER_VISIT = 1e-4
 type Wanted = tuple[int, str]  # a name, as it is before the step of some index
 
 
-class Behind(NamedTuple):
+class Influence(NamedTuple):
     """What a value may follow."""
 
     controls: tuple[Control, ...] = ()
@@ -31,8 +31,10 @@ class Behind(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.controls) or self.exact
 
-    def __or__(self, other: Behind) -> Behind:
-        return Behind(tuple(in_order({*self.controls, *other.controls})), self.exact or other.exact)
+    def __or__(self, other: Influence) -> Influence:
+        return Influence(
+            tuple(in_order({*self.controls, *other.controls})), self.exact or other.exact
+        )
 
 
 class Task(NamedTuple):
@@ -43,27 +45,29 @@ class Task(NamedTuple):
 
 
 class Replay:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: PageSteps) -> None:
         self.page = page
         self._writers: dict[str, list[int]] = defaultdict(list)
-        self._of_step: list[Behind] = []
-        self._of_name: dict[tuple[int, str], Behind] = {}
+        self._of_step: list[Influence] = []
+        self._of_name: dict[tuple[int, str], Influence] = {}
         self._kept: dict[tuple[int, str], Binding] = {}  # by the first run
         self._cache: dict[Any, Binding] = {}
         self._bytes = 0
         self.shares_nothing = False
 
-    def behind(self, step: Step) -> Behind:
+    def influence(self, step: Step) -> Influence:
         """Return what a step may follow, going by the names that it reads."""
         for later in self.page.steps[len(self._of_step) : step.index + 1]:
-            found = Behind(tuple(later.made), later.exact)
+            found = Influence(tuple(later.made), later.exact)
             for name in later.reads:
-                found |= self._behind_name(later.index, name)
+                found |= self._influence_on_name(later.index, name)
             self._of_step.append(found)
             self._of_name[later.index, SHOWN] = found
             for name in later.writes:
                 earlier = (
-                    Behind() if name in later.definite else self._behind_name(later.index, name)
+                    Influence()
+                    if name in later.definite
+                    else self._influence_on_name(later.index, name)
                 )
                 self._of_name[later.index, name] = found | earlier
                 self._writers[name].append(later.index)
@@ -71,11 +75,11 @@ class Replay:
 
     def would_be_live(self, step: Step) -> bool:
         """Whether the step that the first run has come to reads anything live."""
-        return any(self._behind_name(step.index, name) for name in step.reads)
+        return any(self._influence_on_name(step.index, name) for name in step.reads)
 
-    def _behind_name(self, index: int, name: str) -> Behind:
+    def _influence_on_name(self, index: int, name: str) -> Influence:
         writer = self._writer(index, name)
-        return Behind() if writer is None else self._of_name[writer, name]
+        return Influence() if writer is None else self._of_name[writer, name]
 
     def _writer(self, index: int, name: str) -> int | None:
         if name == SHOWN:
@@ -86,7 +90,7 @@ class Replay:
 
     @property
     def live_steps(self) -> list[Step]:
-        return [step for step in self.page.steps if self.behind(step) and not step.broken]
+        return [step for step in self.page.steps if self.influence(step) and not step.broken]
 
     def constant_values(self, name: str) -> list[Any] | None:
         """Return each value that a name takes, or None if one of them is live or changes."""
@@ -124,7 +128,7 @@ class Replay:
         self._writers, self._of_step, self._of_name = defaultdict(list), [], {}
         self._cache, self._bytes = {}, 0
         if page.files and page.steps:
-            self.behind(page.steps[-1])
+            self.influence(page.steps[-1])
 
     def share_nothing(self) -> None:
         """Run the page from its top for every state."""
@@ -247,13 +251,13 @@ class Replay:
     def steps_behind(self, step: Step) -> list[Step]:
         """Return the steps that are run to give a step's results at a new state."""
         plan = self.plan([(step.index + 1, SHOWN)], None, [step])
-        return [behind for behind, task in plan.items() if task.made]
+        return [earlier for earlier, task in plan.items() if task.made]
 
     def seconds(self, step: Step) -> float:
         """Return about how long each state of a step takes, with what states cannot share."""
-        controls, spoiled = self.behind(step).controls, {index for index, _ in self.page.spoiled}
+        controls, spoiled = self.influence(step).controls, {index for index, _ in self.page.spoiled}
         return sum(
-            behind.pace + SECONDS_PER_VISIT
-            for behind in self.steps_behind(step)
-            if self.behind(behind).controls == controls or behind.index in spoiled
+            earlier.pace + SECONDS_PER_VISIT
+            for earlier in self.steps_behind(step)
+            if self.influence(earlier).controls == controls or earlier.index in spoiled
         )

@@ -48,7 +48,7 @@ class Binding(NamedTuple):
 
 
 @dataclass
-class Page:
+class PageSteps:
     """The steps of a page, and what all runs of them share."""
 
     namespace: dict[str, Any]
@@ -124,7 +124,9 @@ class Page:
 class Run:
     """A `whole` run visits every step. In any other, a step sees only the names that it reads."""
 
-    def __init__(self, page: Page, state: State, whole: bool = False, first: bool = False) -> None:
+    def __init__(
+        self, page: PageSteps, state: State, whole: bool = False, first: bool = False
+    ) -> None:
         self.page, self.state, self.whole, self.first = page, state, whole, first
         self.held = dict(page.generators)
         self.past: list[Binding] = []  # no longer under their names, but they may have others

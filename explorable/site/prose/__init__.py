@@ -72,7 +72,7 @@ def write_prose(
 
 def _listings(page: Page, given: Results | None, whole: bool, cache: Cache) -> dict[str, str]:
     codes = {
-        figure["tag"]: f"{figure['behind'] * whole}\n\n\n{figure['code']}".lstrip()
+        figure["tag"]: f"{figure['preamble'] * whole}\n\n\n{figure['code']}".lstrip()
         for figure in (given["figures"] if given else ())
     }
 

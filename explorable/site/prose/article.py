@@ -150,7 +150,7 @@ class _Assembler:
         for index, slot in enumerate(self.draft["slots"]):
             if slot["kind"] == "setting" and int(slot["key"]) < len(links):
                 html, text = setting(links[int(slot["key"])], self.controls, self.targets.words)
-                shown = escape(text) if slot["place"] == "attribute" else html
+                shown = escape(text) if slot["within"] == "attribute" else html
                 self.filler.filled[index] = Filled(shown, "")
 
     def _placed_controls(self) -> set[str]:

@@ -35,14 +35,14 @@ SlotKind = Literal[
     "withheld",  # stood in a solution that is left out; key: its tag, if it was one
 ]
 # A link cannot hold another link. An attribute can hold no markup, and so nothing live.
-Place = Literal["prose", "link", "math", "attribute"]
+Within = Literal["prose", "link", "math", "attribute"]
 
 
 class Slot(TypedDict):
     kind: SlotKind
     key: str
     line: int
-    place: Place
+    within: Within
     section: int  # its index in the draft's sections
 
 

@@ -140,17 +140,17 @@ class Filler:
     def _value(self, slot: Slot, value: Text) -> Filled:
         live = value["slot"] is not None
         text = LEFT_OUT if live else value["text"]
-        if "markup" in value and slot["place"] != "math":
+        if "markup" in value and slot["within"] != "math":
             return Filled(rich_value(value), text)
-        if slot["place"] == "math":
+        if slot["within"] == "math":
             still = f"<mtext>{LEFT_OUT}</mtext>" if live else math_value(value)
             return Filled(
                 math_value(value), text, still, value if live and "markup" not in value else None
             )
-        if slot["place"] == "attribute" and live:
+        if slot["within"] == "attribute" and live:
             remedy = "move it into the text, or show its start on purpose with .value"
             return self._report(slot, f"a live value cannot follow the reader here; {remedy}")
-        html = prose_value(value, drags=slot["place"] == "prose")
+        html = prose_value(value, drags=slot["within"] == "prose")
         return Filled(html, text, live=value if live else None)
 
     def _address(self, slot: Slot) -> Filled:
@@ -215,7 +215,7 @@ class Filler:
 
     def _link_to(self, slot: Slot, page: str, anchor: str, style: str, text: str) -> Filled:
         if (page, anchor) in self._targets.withheld:
-            slot = {**slot, "place": "math" if slot["place"] == "math" else "link"}
+            slot = {**slot, "within": "math" if slot["within"] == "math" else "link"}
             anchor = ""
         return self._link(slot, style, href(self._here, page, anchor), text)
 
@@ -239,20 +239,22 @@ class Filler:
         remedy = suggestion(label, equations, rf"put \label{{{label}}} in a display formula")
         self._report(slot, f"unknown equation label {label}; {remedy}")
         return (
-            Filled("<mtext>(?)</mtext>", "(?)") if slot["place"] == "math" else _words(f"({label})")
+            Filled("<mtext>(?)</mtext>", "(?)")
+            if slot["within"] == "math"
+            else _words(f"({label})")
         )
 
     def _mention(self, slot: Slot, style: str, target: str, text: str) -> Filled:
         anchor = f"mention-{len(self.mentions) + 1}"
-        if slot["place"] == "prose":
+        if slot["within"] == "prose":
             self.mentions.append((Mention(target, anchor, ""), slot["section"]))
         return self._link(slot, style, href(self._here, NOTES, target), text, f' id="{anchor}"')
 
     def _link(self, slot: Slot, style: str, address: str, text: str, anchor: str = "") -> Filled:
         link = f'<a class="{style}"{anchor} href="{escape(address)}">{escape(text)}</a>'
-        if slot["place"] == "math":
+        if slot["within"] == "math":
             return Filled(f"<mtext>{link}</mtext>", text, f"<mtext>{escape(text)}</mtext>")
-        return Filled(link if slot["place"] == "prose" else escape(text), text)
+        return Filled(link if slot["within"] == "prose" else escape(text), text)
 
 
 def _words(text: str) -> Filled:

@@ -11,10 +11,10 @@ from explorable.site.prose.draft import (
     THEME_PREFIX,
     Equation,
     Phrase,
-    Place,
     Slot,
     SlotKind,
     Term,
+    Within,
     equation_anchor,
 )
 from explorable.site.prose.headings import heading_slug
@@ -113,8 +113,8 @@ class Phrases:
 
         return TAG_OR_MARK.sub(restored, html)
 
-    def slot(self, kind: SlotKind, key: str, line: int, place: Place = "prose") -> str:
-        self.slots.append(Slot(kind=kind, key=key, line=line, place=place, section=self.section))
+    def slot(self, kind: SlotKind, key: str, line: int, within: Within = "prose") -> str:
+        self.slots.append(Slot(kind=kind, key=key, line=line, within=within, section=self.section))
         return mark(len(self.slots) - 1)
 
     def reserve(self, anchor: str, line: int) -> None:
@@ -128,24 +128,24 @@ class Phrases:
         self.anchors.add(anchor)
         self.chosen.append(anchor)
 
-    def _piece(self, piece: Piece, place: Place) -> str:
+    def _piece(self, piece: Piece, within: Within) -> str:
         kind, text, line = piece
         match kind:
             case "text" | "address" | "set":  # the last two, where Markdown saw no link after all
                 return escape(text)
             case "code":
-                return escape(text) if place == "attribute" else f"<code>{escape(text)}</code>"
+                return escape(text) if within == "attribute" else f"<code>{escape(text)}</code>"
             case "html":
                 return self._tag(text, line)
             case "verbatim":
                 return MARK.sub(lambda found: self._in_attribute(found, "style"), text)
             case "url":
-                return _link(text) if place == "prose" else escape(text)
+                return _link(text) if within == "prose" else escape(text)
             case "math" | "display":
-                return self._math(piece, place)
+                return self._math(piece, within)
             case "footnote":
-                return self._footnote(text, line, place)
-        return self.slot(kind, text, line, place)
+                return self._footnote(text, line, within)
+        return self.slot(kind, text, line, within)
 
     def _tag(self, tag: str, line: int) -> str:
         name = re.split(r"[\s/>]", tag.lstrip("</"), maxsplit=1)[0].lower()
@@ -176,8 +176,8 @@ class Phrases:
             return self.slot("set", text, line, "attribute")
         return "" if kind in ("html", "verbatim") else self._piece(piece, "attribute")
 
-    def _footnote(self, name: str, line: int, place: Place) -> str:
-        if place != "prose":
+    def _footnote(self, name: str, line: int, within: Within) -> str:
+        if within != "prose":
             self.problems.append((line, "a footnote cannot stand in a link or image; put it after"))
             return ""
         first = self.footnotes.get(name.casefold())
@@ -185,7 +185,7 @@ class Phrases:
         self.footnotes.setdefault(name.casefold(), self.slots[-1])
         return slot
 
-    def _math(self, piece: Piece, place: Place) -> str:
+    def _math(self, piece: Piece, within: Within) -> str:
         kind, latex, line = piece
 
         def referred(found: re.Match[str]) -> Piece:
@@ -201,14 +201,14 @@ class Phrases:
             return anchor, tag or f"({self.slot('number', str(self._serial), line)})"
 
         def slot(piece: Piece) -> str:
-            return self._piece(piece, "attribute" if place == "attribute" else "math")
+            return self._piece(piece, "attribute" if within == "attribute" else "math")
 
         if found := REFERENCE.fullmatch(latex.strip()):
-            return self._piece(referred(found), place)
+            return self._piece(referred(found), within)
         latex = MARK.sub(lambda found: slot(self.pieces[int(found[1])]), latex)
         latex = REFERENCE.sub(lambda found: slot(referred(found)), latex)
         try:
-            if place == "attribute":
+            if within == "attribute":
                 return escape(text_of(typeset(latex, False, self.macros)))
             if kind == "display":
                 return equations.display(latex, numbered, self.macros)
@@ -221,7 +221,7 @@ class Phrases:
             known = {equation["label"] for equation in self.equations if equation["line"] == line}
             for label in set(re.findall(r"\\label\s*\{([^{}]*)\}", latex)) - known:
                 numbered(label.strip(), "")
-            return "" if place == "attribute" else f"<code>{escape(MARK.sub('…', latex))}</code>"
+            return "" if within == "attribute" else f"<code>{escape(MARK.sub('…', latex))}</code>"
 
 
 def _link(url: str) -> str:

@@ -122,8 +122,8 @@ class Teaching:
         first = len(self._phrases.slots)
         html = self._blocks(option.children[:1], True)
         for slot in self._phrases.slots[first:]:
-            if slot["kind"] == "value" and slot["place"] == "prose":
-                slot["place"] = "link"  # a press on it chooses, and does not drag
+            if slot["kind"] == "value" and slot["within"] == "prose":
+                slot["within"] = "link"  # a press on it chooses, and does not drag
         self._counts["options"] += 1
         named, name = self._name(html, f"site-option-{self._counts['options']}")
         label = f"<label><input {field}{named}><span>{html}</span></label>{name}"
