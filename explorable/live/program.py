@@ -83,7 +83,8 @@ class Program:
             return batch if exact else to_floats(batch)
         if node.op == "call":
             source, index = node.params
-            found = source.results(states)
+            with np.errstate():  # or the author's settings would stay in force after a replay
+                found = source.results(states)
             return _batch([_called(one[index] if one else None, node, exact) for one in found])
         args = [_argument(arg, values, exact) for arg in node.args]
         stacked = [arg for arg in args if not isinstance(arg, list)]

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import zlib
 
 import pytest
 from books import COMMAND, ROOT, Project, move, tree
@@ -134,3 +135,16 @@ def test_explain_lists_lines_rung_cause_states_and_bytes(tmp_path):
         r"  content/01-a.py:4-5  table  6 states of n  [1-9]\d* bytes\n +because it branches on a live value\n",
         done.stdout,
     )
+
+
+def test_arithmetic_after_real_python_warns_of_nothing(tmp_path):
+    code = """
+    import zlib
+    a, b = slider(4, 0, 4, step=1), slider(1, 0, 4, step=1)
+    k = zlib.crc32(bytes(int(a))) % 7
+    y = np.sqrt(k + 6 - 3 * b)
+    """
+    project = Project(tmp_path, "Is {{ y:.0f }}.", code)
+    built = subprocess.run([*COMMAND, "build", tmp_path], cwd=ROOT, capture_output=True, text=True)
+    assert built.returncode == 0 and "Warning" not in built.stdout + built.stderr
+    assert f"Is {(zlib.crc32(bytes(4)) % 7 + 3) ** 0.5:.0f}." in project.text()
