@@ -26,7 +26,10 @@ def _read(folder: Folder, file: str) -> dict[str, Source]:
 
     entries, problems = folder.parse_quietly(file, text, parse)
     for line, message in problems:
-        (folder.report if file == FILE else folder.note)(file, line, message)
-    if problems and file == FILE:
-        folder.unread.add(f"content/{FILE}")
-    return {entry[0]: Source(*entry)._replace(file=f"content/{file}") for entry in entries}
+        folder.note(file, line, message)
+    sources = {entry[0]: Source(*entry)._replace(file=f"content/{file}") for entry in entries}
+    if file != FILE:  # other tools cite what they can read of a broken entry
+        for key, source in sources.items():
+            rest = [problem for problem in source.problems if problem not in problems]
+            sources[key] = source._replace(problems=rest)
+    return sources

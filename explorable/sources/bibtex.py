@@ -4,7 +4,7 @@ A file is often a whole library's export, so what is wrong inside an entry waits
 """
 
 import re
-from bisect import bisect
+from bisect import bisect_left
 from typing import NamedTuple
 
 from pybtex.database.input.bibtex import LowLevelParser, month_names  # type: ignore[import-untyped]
@@ -23,6 +23,7 @@ TEXT_FIELDS = (
 )
 READ_FIELDS = frozenset((*ADDRESS_FIELDS, *TEXT_FIELDS, "author", "editor", "crossref"))
 COMMENT_OR_BRACE = re.compile(r"(?im)((?:^|(?<=,)[ \t])[ \t]*+%.*|@comment\b(?!\s*[{(]).*)|[{}]")
+ENTRY_START = re.compile(r"(?m)^[ \t]*@")
 UNDEFINED = "\0"  # stands around the name of an undefined string; no file that is read holds it
 
 
@@ -45,6 +46,7 @@ class _Strings(dict[str, str]):
 
 
 def parse_bibtex(text: str, problems: Problems) -> list[Source]:
+    """`problems` gets the errors of syntax, each of which its entry has too."""
     entries: dict[str, _Entry] = {}
     for entry in _entries(text, problems):
         first = entries.setdefault(entry.key, entry)
@@ -57,9 +59,18 @@ def parse_bibtex(text: str, problems: Problems) -> list[Source]:
 
 def _entries(text: str, problems: Problems) -> list[_Entry]:
     def report(error: PybtexSyntaxError) -> None:
+        """An open brace takes in the entries after its own, so reading goes on from the next."""
+        following = ENTRY_START.search(text, parser.command_start + 1, parser.pos + 1)
+        line = line_at(parser.command_start if following else parser.pos)
+        parser.pos = following.start() if following else parser.pos
         remedy = "check the entry's braces, quotes and commas"
-        problems.append((error.lineno, f"this is not valid BibTeX ({error.args[0]}); {remedy}"))
+        problems.append((line, f"this is not valid BibTeX ({error.args[0]}); {remedy}"))
+        broken[parser.command_start] = problems[-1]
 
+    def line_at(position: int) -> int:
+        return bisect_left(breaks, position) + 1
+
+    broken: dict[int, tuple[int, str]] = {}  # by where the entry starts
     text = _without_comments(text)
     breaks = [found.start() for found in re.finditer("\n", text)]
     parser = LowLevelParser(text, macros=_Strings(month_names), handle_error=report)
@@ -67,7 +78,9 @@ def _entries(text: str, problems: Problems) -> list[_Entry]:
     for kind, body in parser:
         if kind.lower() in ("string", "preamble") or not body[0]:
             continue
-        entry = _Entry(body[0], kind.lower(), {}, bisect(breaks, parser.command_start) + 1, [])
+        start = parser.command_start
+        flaws = [broken[start]] if start in broken else []
+        entry = _Entry(body[0], kind.lower(), {}, line_at(start), flaws)
         for name, parts in body[1]:
             value = " ".join("".join(parts).split())
             if name.lower() not in READ_FIELDS or not value:

@@ -164,12 +164,36 @@ def test_other_fields(cite, field, shown):
         ("@misc{b, title={A}, Title={B}}", "2: b gives Title twice; keep only one"),
         ("@misc{b, title={A}}\n@misc{b, title={B}}", "3: the key b is also that of another entry"),
         ("@misc{b, author={A B, C D, E F, G H}}", "2: the name A B, C D, E F, G H has too many"),
+        ("@misc{b,\n title = {B}\n year = 1}", "4: this is not valid BibTeX"),
     ],
 )
 def test_a_flawed_entry_is_a_fault_only_once_it_is_cited(chapter, entry, fault):
     files = {"sources.bib": f"@misc{{a, title={{T}}}}\n{entry}"}
     assert chapter("[@a]", files).faults == []
     assert chapter("[@b]", files).fault().startswith(f"sources.bib:{fault}")
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "@misc{b, title={B} year=1}",
+        "@misc{b, title={{B}",
+        '@misc{b, title="B}',
+        "@misc{b,",
+        "@misc b",
+        "@string{c}",
+    ],
+)
+def test_a_broken_entry_is_noted_and_costs_no_other(chapter, cite, broken):
+    bib = f"@misc{{z, title={{Z}}}}\n{broken}\n@misc{{a, title={{T}}, year=2000}}\n"
+    assert cite(bib)[0] == "(T, 2000)"
+    [note] = chapter("[@a]", {"sources.bib": bib}).book.skipped
+    assert str(note).startswith("content/sources.bib:2: note: this is not valid BibTeX")
+
+
+def test_an_unknown_source_may_be_an_entry_whose_key_cannot_be_read(chapter):
+    fault = chapter("[@b]", {"sources.bib": "\n@misc b, title={B}}"}).fault()
+    assert fault.endswith("add it to content/sources.bib, or mend the entry at line 2")
 
 
 @pytest.mark.parametrize("before", ["@misc{a, title={T}}", "@Comment My sources"])

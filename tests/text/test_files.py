@@ -117,7 +117,6 @@ def test_settings(book):
         ("book.toml", 'title = "a"\n[macros]\nauthor = "b"', ":3: author stands under [macros]"),
         ("book.toml", 'title = "a"\n[macros]\nb = "\\beta"', ":3: TOML reads a backslash"),
         ("book.toml", 'title = "a"\n[macros]\nb = "\\nabla"', ":3: TOML reads a backslash"),
-        ("sources.bib", "@misc{a,\n title = {b}\n year = 1}", ":3: this is not valid BibTeX"),
     ],
     ids=lambda given: str(given)[:30],
 )

@@ -79,8 +79,10 @@ class Targets:
         self.faults.append(Fault(file, line, message))
 
     def check_source(self, key: str, file: str, line: int) -> None:
-        if key not in self.book.sources and f"content/{bibliography.FILE}" not in self.book.unread:
-            otherwise = f"add it to content/{bibliography.FILE}"
+        bib = f"content/{bibliography.FILE}"
+        if key not in self.book.sources and bib not in self.book.unread:
+            broken = next((note.line for note in self.book.skipped if note.file == bib), 0)
+            otherwise = f"add it to {bib}" + f", or mend the entry at line {broken}" * bool(broken)
             remedy = suggestion(key, self.book.sources, otherwise)
             self.report(file, line, f"unknown source {key}; {remedy}")
 
