@@ -15,8 +15,10 @@ from explorable.site.articles import (
     Part,
     PlacedFigure,
     Run,
+    Section,
 )
 from explorable.site.paths import href
+from explorable.site.prose.plain import is_only_math
 from explorable.site.punctuation import hold_punctuation
 from explorable.site.shells import Inserts
 
@@ -39,13 +41,18 @@ def article_view(article: Article, inserts: Inserts) -> View:
         "anchor": article.title_anchor,
         "summary": inserts.prose(hold_punctuation(article.summary)),
         "description": inserts.prose(article.summary_text),
-        "sections": [
-            {"level": section.level, "href": f"#{quote(section.anchor)}", "title": section.heading}
-            for section in article.sections
-            if section.level in (2, 3)
-        ],
+        "sections": [_section(section) for section in article.sections if section.level in (2, 3)],
         "body": [_block(block, inserts) for block in _merged(article.body)],
         "graph": inserts.verbatim(article.graph),
+    }
+
+
+def _section(section: Section) -> View:
+    return {
+        "level": section.level,
+        "href": f"#{quote(section.anchor)}",
+        "title": section.heading,
+        "name": section.heading_text if is_only_math(section.heading) else "",
     }
 
 

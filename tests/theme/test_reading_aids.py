@@ -5,6 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+from books import Project
 from playwright.sync_api import expect
 
 
@@ -105,3 +106,20 @@ def test_previews_search_and_copying_work_when_served_under_a_path(site, new_pag
             page.wait_for_url("**/site/glossary.html")
         finally:
             server.shutdown()
+
+
+def test_a_link_that_is_only_math_has_a_name(page, tmp_path):
+    text = r"""
+    [$x^2$](#y) [**$n = \val{n}$**](#y), [$a < \val{a}$](set:a=2), [see $z$](#y) and {{ a }}.
+
+    ## $y_1$ {#y}
+
+    ## Two
+
+    ## Three
+    """
+    page.goto(Project(tmp_path, text, "n, a = 3, slider(1, 0, 2, step=1)").url())
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    names = {node["name"]["value"] for node in nodes if node["role"]["value"] == "link"}
+    assert {"x²", "n = 3", "a < …", "y₁"} <= names and "" not in names
+    assert page.locator("a", has_text="see").get_attribute("aria-label") is None

@@ -65,7 +65,9 @@ class Filler:
         self.filled = [self._fill(slot) for slot in slots]
         for index, slot in enumerate(slots):
             if slot["kind"] == "spoken":
-                self.filled[index] = Filled(self.spoken(slot["key"]), "")
+                key, is_still = slot["key"], slot["within"] == "attribute"
+                said = escape(self.text(key)) if is_still else self.spoken(key)
+                self.filled[index] = Filled(said, "")
 
     def html(self, template: str) -> Markup:
         return Markup(self._substitute(_ALONE.sub(self._unwrapped, template), lambda f: f.html))

@@ -26,7 +26,7 @@ def markdown_fragment(markdown: str) -> tuple[str, Problems]:
 
     def filled(found: re.Match[str]) -> str:
         slot = draft["slots"][int(found[1])]
-        return "" if slot["kind"] == "link-class" else escape(slot["key"])
+        return "" if slot["kind"] == "link-class" else MARK.sub(filled, escape(slot["key"]))
 
     html = re.sub(r'<a class="heading-link"[^<>]*></a>', "", "\n".join(draft["blocks"]))
     return without_ids(MARK.sub(filled, html)), problems + slips + draft["problems"]

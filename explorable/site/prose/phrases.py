@@ -19,7 +19,7 @@ from explorable.site.prose.draft import (
 )
 from explorable.site.prose.headings import heading_slug
 from explorable.site.prose.mathml import typeset
-from explorable.site.prose.plain import text_of
+from explorable.site.prose.plain import is_only_math, text_of
 from explorable.sources.folder import Problems
 from explorable.sources.latex import BadLatex
 from explorable.sources.pieces import Piece
@@ -27,6 +27,7 @@ from explorable.sources.pieces import Piece
 TAG_OR_MARK = re.compile(rf"{MARK.pattern}|<[^<>]*>")
 REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}")
 LINK = re.compile(rf'<a href="{MARK.pattern}"[^<>]*>(.*?)</a>', re.DOTALL)
+RESTORED_LINK = re.compile(r"<a\b([^<>]*)>(.*?)</a>", re.DOTALL)
 TEXT_ONLY = ("svg", "select", "title")  # elements that cannot hold a live value's <span>
 
 
@@ -55,6 +56,7 @@ class Phrases:
                 parts += [self._restore(html[start : link.start()]), self._special_link(link)]
                 start = link.end()
         html = "".join(parts) + self._restore(html[start:])
+        html = RESTORED_LINK.sub(self._named, html) if "<math" in html else html
         for term in self.terms[known:]:
             term["definition"] = html
         return html
@@ -76,6 +78,13 @@ class Phrases:
         self.terms.append(Term(name=name, anchor=anchor, line=line, definition=""))
         self.extras.add("course")
         return self.terms[-1]
+
+    def _named(self, link: re.Match[str]) -> str:
+        attributes, words = link.groups()
+        if " aria-label" in attributes or "<img" in words or not is_only_math(words):
+            return link[0]
+        name = self.slot("spoken", text_of(words), 0, "attribute")
+        return f'<a{attributes} aria-label="{name}">{words}</a>'
 
     def _is_special(self, link: re.Match[str]) -> bool:
         kind, address, _ = self.pieces[int(link[1])]

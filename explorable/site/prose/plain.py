@@ -31,6 +31,11 @@ def text_of(html: str) -> str:
     return " ".join(unescape(html).split())
 
 
+def is_only_math(html: str) -> bool:
+    """Browsers leave math out of a link's name, so this would give it none."""
+    return "<math" in html and not re.search(r"\w", text_of(MATH.sub("", html)))
+
+
 def _math(mathml: str) -> str:
     stack: list[list[str]] = [[]]
     opened: list[str] = []
