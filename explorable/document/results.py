@@ -51,7 +51,7 @@ class Figure(TypedDict):
     file: str
     line: int
     code: str
-    preamble: str  # the statements of its file that it needs
+    preamble: str  # the statements of its file that it needs, if the book has `show_code`
     description: list[Text]  # the docstring, which may be empty
     panels: list[Panel]
     controls: list[str]

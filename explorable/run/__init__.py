@@ -126,6 +126,7 @@ class Computation(Mapping[str, Results | None]):
             page.requests,
             settings.timeout,
             settings.publish_data,
+            settings.show_code,
             self._variables,
             page.unshown,
         )
@@ -146,7 +147,7 @@ class Computation(Mapping[str, Results | None]):
         values, blocks, links = page.requests
         return [
             [str(self._book.content), page.script, self._variables.get("PYTHONPATH")],
-            self._book.settings.publish_data,
+            [self._book.settings.publish_data, self._book.settings.show_code],
             [v._replace(line=sum(block.line < v.line for block in blocks)) for v in values],
             [(block.code, block.tags) for block in blocks],
             [link.assignments for link in links],

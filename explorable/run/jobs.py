@@ -34,6 +34,7 @@ class Job(NamedTuple):
     requests: Requests
     timeout: float
     publish_data: bool
+    show_code: bool
     environment: dict[str, str]
     unshown: Unshown
     workers: int = 1  # that its tables may use

@@ -197,6 +197,7 @@ def test_a_reader_can_unfold_the_code_behind_a_figure(page, tmp_path, live):
     )
     project = figure(tmp_path, code, "ax.plot(ys)")
     assert 'class="behind"' not in project.html()
+    assert project.build().results["01-a"]["figures"][0]["preamble"] == ""
     project.write("book.toml", 'title = "Book"\nshow_code = true')
     page.goto(project.url())
     page.locator("#FIG-001 summary").click()

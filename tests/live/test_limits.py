@@ -5,6 +5,9 @@ import re
 import pytest
 from books import Project
 
+from explorable.run.steps.runs import PageSteps
+from explorable.run.steps.step import Endless, Failure
+
 TWO = "a = slider(0, 0, 3, step=0.001); b = slider(0, 0, 500, step=1)\n"
 REFUSED = {
     "z = slider(0, 0, 1 + b, step=1)": "depends on another control",
@@ -72,3 +75,11 @@ def test_a_set_link_must_fit_its_control(tmp_path, link, remedy):
     (fault,) = Project(tmp_path, f"{{{{ w * c }}}}\n[go](set:{link})", code).faults()
     assert fault.startswith("content/01-a.md:6: ")
     assert remedy in fault
+
+
+def test_only_a_state_that_was_given_up_on_is_tried_again():
+    page = PageSteps({}, None)
+    for line, error in enumerate([Endless("the code does not end"), ValueError("Endless night")]):
+        page.note_failure(Failure.of(error, {}, ("content/a.py", line)))
+    page.forget_endless()
+    assert list(page.failures) == [("content/a.py", 1)]

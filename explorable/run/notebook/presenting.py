@@ -34,7 +34,7 @@ from explorable.run.notebook.thinning import (
 from explorable.run.page.presenting import Presenter
 from explorable.run.page.wording import portable
 from explorable.run.steps.printing import PLOTS_BEFORE
-from explorable.run.steps.step import Endless, Step, Thinned
+from explorable.run.steps.step import Step, Thinned
 lazy from explorable.site.prose.fragments import markdown_fragment
 
 
@@ -220,10 +220,7 @@ class CellPresenter(Presenter):
         # What cannot be thinned enough is no fault: it gets the states that there is time for.
         for source in (s for s in tabled if isinstance(s, Computed) and s.step.effort):
             source.seconds = min(source.seconds, self._share() / count_states(source.controls))
-        # A state that only seemed endless is waited for when its table is filled.
-        failures = self._script.page.failures
-        for place in [place for place, f in failures.items() if Endless.__name__ in f.message]:
-            del failures[place]
+        self._script.page.forget_endless()
 
     def _time(self, source: Source) -> None:
         script, key = self._script, (source.place, source.rung, source.controls)

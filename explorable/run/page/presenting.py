@@ -204,17 +204,20 @@ class Presenter:
         description = [self._text((tag, k)) if k % 2 else fixed(part) for k, part in parts if part]
         panels = self._panels(self._steps[tag], tag) if tag in self._steps else []
         controls = [control.name for control in self._outputs.controls_since(bookmark)]
-        quiet = [step for step in self._script.page.steps if not self._script.shown.get(step)]
         return Figure(
             tag=tag,
             file=file,
             line=line,
             code=code,
-            preamble=code_behind(self._steps.get(tag), quiet, declared.place),
+            preamble=self._preamble(declared) if self._job.show_code else "",
             description=description,
             panels=panels,
             controls=controls,
         )
+
+    def _preamble(self, declared: Declared) -> str:
+        quiet = [step for step in self._script.page.steps if not self._script.shown.get(step)]
+        return code_behind(self._steps.get(declared.tag), quiet, declared.place)
 
     def _claim(self, step: Step, key: Any, results: Results) -> None:
         made, part = self._shown(step)[key], self._parts.get(step)
@@ -240,7 +243,7 @@ class Presenter:
         page.patient = True
         if page.gave_up:  # a table must wait for a slow state
             self._script.replay.forget()
-            page.failures = {at: f for at, f in page.failures.items() if "Endless" not in f.message}
+            page.forget_endless()
             for source in sources:
                 source.forget()
         fill(

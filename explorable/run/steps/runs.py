@@ -103,6 +103,10 @@ class PageSteps:
     def note_failure(self, failure: Failure) -> None:
         self.failures.setdefault(failure.place, failure)
 
+    def forget_endless(self) -> None:
+        """A state that only seemed endless is waited for when its table is filled."""
+        self.failures = {at: f for at, f in self.failures.items() if not f.endless}
+
     def need_real_axes(self, step: Step) -> None:
         """The steps of a block draw on the same figures, so all of them do if one does."""
         before = reversed(self.steps[: step.index]) if step.in_block else ()

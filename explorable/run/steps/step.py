@@ -72,11 +72,12 @@ class Failure(NamedTuple):
 
     place: Place
     message: str
+    endless: bool  # it was given up on, and may only have been slow
 
     @classmethod
     def of(cls, error: BaseException, state: State, fallback: Place) -> Failure:
         message = f"when {describe(state)}, this raises {type(error).__name__}: {error}"
-        return cls(place_of(error) or fallback, message)
+        return cls(place_of(error) or fallback, message, type(error) is Endless)
 
 
 class Endless(BaseException):

@@ -42,7 +42,7 @@ def write_prose(
         # Highlighting one page's code overlaps the wait for the next.
         given = results[page.name]
         computed[page.name] = translated(given, spelt) if given and spelt else given
-        listings |= _listings(page, given, book.settings.show_code, cache)
+        listings |= _listings(page, given, cache)
     has_terms = not book.file and any(draft["terms"] for draft in drafts.values())
     if has_terms and GLOSSARY not in drafts:
         book = book._replace(pages=[*book.pages, page := blank_page(GLOSSARY)])
@@ -70,9 +70,9 @@ def write_prose(
     return Prose(articles, claims, sources, listings, addresses.linked, words)
 
 
-def _listings(page: Page, given: Results | None, whole: bool, cache: Cache) -> dict[str, str]:
+def _listings(page: Page, given: Results | None, cache: Cache) -> dict[str, str]:
     codes = {
-        figure["tag"]: f"{figure['preamble'] * whole}\n\n\n{figure['code']}".lstrip()
+        figure["tag"]: f"{figure['preamble']}\n\n\n{figure['code']}".lstrip()
         for figure in (given["figures"] if given else ())
     }
 
