@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib import colors
 from matplotlib.image import AxesImage
 
+from explorable.figures.marks.channels import limits_of
 from explorable.figures.readouts.writing import Spec, name_of, numbers
 from explorable.figures.renderer import Renderer, is_dense
 from explorable.live.graph import behind
@@ -91,7 +92,7 @@ def _colour_scale(artist: Any, values: Any, renderer: Renderer) -> Spec:
     finite = np.ma.masked_invalid(np.ma.asarray(values, float)).compressed()
     if not (finite.size and norm.scaled()) or isinstance(norm, colors.BoundaryNorm | colors.NoNorm):
         return {}
-    low, high = vars(norm).get("live_limits") or (norm.vmin, norm.vmax)
+    low, high = limits_of(norm)
     if type(norm) in (colors.Normalize, colors.LogNorm):
         stops = [low, high]
     elif type(norm) is colors.TwoSlopeNorm:
