@@ -4,6 +4,9 @@ from typing import Literal, NotRequired, TypedDict
 
 type Widget = Literal["slider", "choice", "toggle", "button"]
 
+# Of a panel's text, in its own units. With the panel 328 px wide, as on a small phone, it is 11 px.
+FONT_SIZE = 13.5
+
 
 class Text(TypedDict):
     """A formatted value, or a run of fixed text. Its `text` is never markup."""
@@ -48,7 +51,7 @@ class Figure(TypedDict):
     file: str
     line: int
     code: str
-    behind: str  # the statements of its file that it needs
+    preamble: str  # the statements of its file that it needs, if the book has `show_code`
     description: list[Text]  # the docstring, which may be empty
     panels: list[Panel]
     controls: list[str]

@@ -6,29 +6,25 @@ import io
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
 from typing import Any
 
-from explorable.run.steps.runs import Page
+from explorable.patches import Patch
+from explorable.run.steps.runs import PageSteps
 from explorable.run.steps.visit import Visit
 
 _raised: list[BaseException] = []
 
 
 def install() -> None:
-    register: Any = atexit.register
-
-    @wraps(register)
-    def once(function: Any, /, *args: Any, **keywords: Any) -> Any:
+    @Patch.AT_EXIT.around
+    def once(register: Any, function: Any, /, *args: Any, **keywords: Any) -> Any:
         again = Visit.current and not Visit.current.first
         return function if again else register(function, *args, **keywords)
 
+    @Patch.THREAD_FAILURE.replace
     def note(failure: threading.ExceptHookArgs) -> None:
         if failure.exc_value and failure.exc_type is not SystemExit:
             _raised.append(failure.exc_value)
-
-    atexit.register = once
-    threading.excepthook = note
 
 
 def join_threads() -> list[BaseException]:
@@ -46,7 +42,7 @@ def _is_awaited(thread: threading.Thread) -> bool:
 
 
 @contextmanager
-def at_exit(page: Page) -> Iterator[None]:
+def at_exit(page: PageSteps) -> Iterator[None]:
     """Later runs may still need what an exit would take away, so it comes after them."""
     variables = dict(page.namespace)
     try:

@@ -48,7 +48,7 @@ class Binding(NamedTuple):
 
 
 @dataclass
-class Page:
+class PageSteps:
     """The steps of a page, and what all runs of them share."""
 
     namespace: dict[str, Any]
@@ -103,6 +103,10 @@ class Page:
     def note_failure(self, failure: Failure) -> None:
         self.failures.setdefault(failure.place, failure)
 
+    def forget_endless(self) -> None:
+        """A state that only seemed endless is waited for when its table is filled."""
+        self.failures = {at: f for at, f in self.failures.items() if not f.endless}
+
     def need_real_axes(self, step: Step) -> None:
         """The steps of a block draw on the same figures, so all of them do if one does."""
         before = reversed(self.steps[: step.index]) if step.in_block else ()
@@ -124,7 +128,9 @@ class Page:
 class Run:
     """A `whole` run visits every step. In any other, a step sees only the names that it reads."""
 
-    def __init__(self, page: Page, state: State, whole: bool = False, first: bool = False) -> None:
+    def __init__(
+        self, page: PageSteps, state: State, whole: bool = False, first: bool = False
+    ) -> None:
         self.page, self.state, self.whole, self.first = page, state, whole, first
         self.held = dict(page.generators)
         self.past: list[Binding] = []  # no longer under their names, but they may have others

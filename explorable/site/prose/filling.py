@@ -10,8 +10,10 @@ from markupsafe import Markup
 
 from explorable.document.results import Text
 from explorable.faults import suggestion
+from explorable.placeholders import MARK
 from explorable.site.articles import Mention, source_anchor
-from explorable.site.prose.addresses import Addresses, DeadLink, href
+from explorable.site.paths import href
+from explorable.site.prose.addresses import Addresses, DeadLink
 from explorable.site.prose.draft import CHOOSE, UNKNOWN_COMMAND, Label, Slot, Slotted
 from explorable.site.prose.foreign import as_meant
 from explorable.site.prose.labels import number
@@ -19,7 +21,6 @@ from explorable.site.prose.targets import NOTES, Targets
 from explorable.site.prose.values import math_value, prose_value, rich_value
 from explorable.sources import settings
 from explorable.sources.contents import folded
-from explorable.sources.marks import MARK
 
 LEFT_OUT = "…"  # stands for a live value where it could not follow the reader
 _ALONE = re.compile(f"<p>({MARK.pattern})</p>")
@@ -64,7 +65,9 @@ class Filler:
         self.filled = [self._fill(slot) for slot in slots]
         for index, slot in enumerate(slots):
             if slot["kind"] == "spoken":
-                self.filled[index] = Filled(self.spoken(slot["key"]), "")
+                key, is_still = slot["key"], slot["within"] == "attribute"
+                said = escape(self.text(key)) if is_still else self.spoken(key)
+                self.filled[index] = Filled(said, "")
 
     def html(self, template: str) -> Markup:
         return Markup(self._substitute(_ALONE.sub(self._unwrapped, template), lambda f: f.html))
@@ -139,17 +142,17 @@ class Filler:
     def _value(self, slot: Slot, value: Text) -> Filled:
         live = value["slot"] is not None
         text = LEFT_OUT if live else value["text"]
-        if "markup" in value and slot["place"] != "math":
+        if "markup" in value and slot["within"] != "math":
             return Filled(rich_value(value), text)
-        if slot["place"] == "math":
+        if slot["within"] == "math":
             still = f"<mtext>{LEFT_OUT}</mtext>" if live else math_value(value)
             return Filled(
                 math_value(value), text, still, value if live and "markup" not in value else None
             )
-        if slot["place"] == "attribute" and live:
+        if slot["within"] == "attribute" and live:
             remedy = "move it into the text, or show its start on purpose with .value"
             return self._report(slot, f"a live value cannot follow the reader here; {remedy}")
-        html = prose_value(value, drags=slot["place"] == "prose")
+        html = prose_value(value, drags=slot["within"] == "prose")
         return Filled(html, text, live=value if live else None)
 
     def _address(self, slot: Slot) -> Filled:
@@ -214,7 +217,7 @@ class Filler:
 
     def _link_to(self, slot: Slot, page: str, anchor: str, style: str, text: str) -> Filled:
         if (page, anchor) in self._targets.withheld:
-            slot = {**slot, "place": "math" if slot["place"] == "math" else "link"}
+            slot = {**slot, "within": "math" if slot["within"] == "math" else "link"}
             anchor = ""
         return self._link(slot, style, href(self._here, page, anchor), text)
 
@@ -238,20 +241,22 @@ class Filler:
         remedy = suggestion(label, equations, rf"put \label{{{label}}} in a display formula")
         self._report(slot, f"unknown equation label {label}; {remedy}")
         return (
-            Filled("<mtext>(?)</mtext>", "(?)") if slot["place"] == "math" else _words(f"({label})")
+            Filled("<mtext>(?)</mtext>", "(?)")
+            if slot["within"] == "math"
+            else _words(f"({label})")
         )
 
     def _mention(self, slot: Slot, style: str, target: str, text: str) -> Filled:
         anchor = f"mention-{len(self.mentions) + 1}"
-        if slot["place"] == "prose":
+        if slot["within"] == "prose":
             self.mentions.append((Mention(target, anchor, ""), slot["section"]))
         return self._link(slot, style, href(self._here, NOTES, target), text, f' id="{anchor}"')
 
     def _link(self, slot: Slot, style: str, address: str, text: str, anchor: str = "") -> Filled:
         link = f'<a class="{style}"{anchor} href="{escape(address)}">{escape(text)}</a>'
-        if slot["place"] == "math":
+        if slot["within"] == "math":
             return Filled(f"<mtext>{link}</mtext>", text, f"<mtext>{escape(text)}</mtext>")
-        return Filled(link if slot["place"] == "prose" else escape(text), text)
+        return Filled(link if slot["within"] == "prose" else escape(text), text)
 
 
 def _words(text: str) -> Filled:

@@ -4,12 +4,12 @@ import re
 from html import unescape
 from unicodedata import normalize
 
+from explorable.placeholders import MARK, OPEN
 from explorable.site.prose.draft import CHOOSE
-from explorable.sources.marks import MARK
 
 UNREAD = re.compile(r"<(script|style)\b.*?</\1>", re.DOTALL | re.IGNORECASE)
 MATH = re.compile(r"<math\b.*?</math>", re.DOTALL)
-MATH_PART = re.compile(rf"<(/?)(\w+)([^>]*)>|({MARK.pattern}|[^<\ufdd0]+)")
+MATH_PART = re.compile(rf"<(/?)(\w+)([^>]*)>|({MARK.pattern}|[^<{OPEN}]+)")
 GAP = re.compile(r"</?(?:p|div|li|t[dhr]|br|h\d|summary|pre|d[dt]|blockquote)\b[^>]*>")
 SUBSCRIPTS = dict(zip("0123456789+−aeoxhklmnpstij", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑₒₓₕₖₗₘₙₚₛₜᵢⱼ", strict=True))
 SUPERSCRIPTS = dict(zip("0123456789+−niT′″*∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱᵀ′″**", strict=True))
@@ -29,6 +29,11 @@ def text_of(html: str) -> str:
         html = MATH.sub(lambda found: _math(found[0]), UNREAD.sub("", html))
         html = re.sub(r"<[^>]*>", "", GAP.sub(" ", html))
     return " ".join(unescape(html).split())
+
+
+def is_only_math(html: str) -> bool:
+    """Browsers leave math out of a link's name, so this would give it none."""
+    return "<math" in html and not re.search(r"\w", text_of(MATH.sub("", html)))
 
 
 def _math(mathml: str) -> str:

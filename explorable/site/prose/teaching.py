@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from html import escape
 
+from explorable.placeholders import MARK
 from explorable.site.prose.draft import Label, Phrase
 from explorable.site.prose.phrases import Phrases
 from explorable.site.prose.plain import text_of
-from explorable.sources.marks import MARK
 from explorable.sources.outline import Outline
 
 NUMBERED = ("theorem", "lemma", "proposition", "corollary", "definition", "example", "exercise")
@@ -122,8 +122,8 @@ class Teaching:
         first = len(self._phrases.slots)
         html = self._blocks(option.children[:1], True)
         for slot in self._phrases.slots[first:]:
-            if slot["kind"] == "value" and slot["place"] == "prose":
-                slot["place"] = "link"  # a press on it chooses, and does not drag
+            if slot["kind"] == "value" and slot["within"] == "prose":
+                slot["within"] = "link"  # a press on it chooses, and does not drag
         self._counts["options"] += 1
         named, name = self._name(html, f"site-option-{self._counts['options']}")
         label = f"<label><input {field}{named}><span>{html}</span></label>{name}"
