@@ -113,7 +113,7 @@ class _Swept:
             [[step for steps in state.values() for step in steps] for state in corners]
         )
         tried = [steps := np.hstack([listed.T, rng.integers(counts, size=(len(counts), size))])]
-        best = steps[:, np.argsort(self._margins(steps))[:DESCENTS]]
+        best = steps[:, np.argsort(self._margins(steps), kind="stable")[:DESCENTS]]
         for entry in [*range(len(counts))] * ROUNDS if self._sides else ():
             for reach in (counts[entry, 0], PLACES // 2):
                 moves = np.repeat(best[:, :, None], PLACES, axis=2)

@@ -67,7 +67,7 @@ class Cloud(Solid):
             faded = np.clip(1 - (depth - extent(depth)[0]) / size, points._depthshade_minalpha, 1)
             for name in ("fill-opacity", "stroke-opacity"):
                 channels[name] = faded * channels.get(name, points.get_alpha() or 1)
-        order = np.argsort(-depth)
+        order = np.argsort(-depth, kind="stable")
         add_points(renderer, Placed(x[order], y[order]), looks, _in_order(channels, order))
 
 
@@ -81,7 +81,7 @@ class Faces(Solid):
         if self.lit is not None:
             channels["fill"] = packed(self._brightness()[:, None] * self.lit[:3])
         looks = collection_looks(renderer, faces, channels)
-        order = np.argsort(-np.mean(depth, axis=1))
+        order = np.argsort(-np.mean(depth, axis=1), kind="stable")
         placed = Placed(x[order], y[order])
         picture = lambda: renderer.capture(lambda: renderer.rasterize([faces]))  # noqa: E731
         add_paths(renderer, "area", placed, looks, _in_order(channels, order), picture)
