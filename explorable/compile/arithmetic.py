@@ -147,8 +147,8 @@ class Arithmetic(Expressions):
         left, right = self._fused(node.left, setup), self._fused(node.comparators[0], setup)
         gap, op = self.scope.temporary(), type(node.ops[0])
         slow = f"truth({TESTS[op]}({left.slow},{right.slow}))"
-        quick = f"{gap}={left.quick}-{right.quick},{gap}-{gap}===0{setup.checks}?{gap}{_ORDERS[op]}0"
-        return f"({''.join(setup)}{quick}:{slow})"
+        tried = f"{''.join(setup)}{gap}={left.quick}-{right.quick},{gap}-{gap}===0{setup.checks}"
+        return f"({tried}?{gap}{_ORDERS[op]}0:{slow})"
 
     def _fused(self, node: Any, setup: _Setup) -> _Fused:
         value = self.static(node)

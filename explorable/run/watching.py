@@ -14,12 +14,14 @@ from explorable.patches import Patch
 from explorable.refusal import authors_modules, authors_place
 from explorable.run.dependencies import ALL_VARIABLES, answer, listing, setting
 from explorable.run.jobs import Dependency
-from explorable.run.steps.files import SCRATCH, database_file
+from explorable.run.steps.files import FILE_EVENTS, SCRATCH, database_file
+from explorable.run.steps.hearing import listen
 from explorable.run.steps.names import nested
 from explorable.run.steps.visit import Visit
 
 _NOT_THE_AUTHORS = (f"{Path(os.__file__).parent}{os.sep}", "/proc/", "/sys/", "/dev/")
 _WRITING = os.O_WRONLY | os.O_RDWR
+_LISTINGS = {"os.listdir", "os.scandir"}
 _OTHER_PROGRAMS = {"subprocess.Popen", "os.system", "os.spawn", "os.startfile", "os.fork"}
 _ONLINE, _LAUNCHES = "uses the network", "runs another process"
 _NETWORK = {"socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"}
@@ -59,7 +61,7 @@ class Watcher:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        sys.addaudithook(self._hear)
+        listen(self._hear, {*FILE_EVENTS, *_LISTINGS, *_NETWORK, *_OTHER_PROGRAMS})
         sys.monitoring.use_tool_id(_TOOL, "explorable")
         sys.monitoring.register_callback(_TOOL, sys.monitoring.events.CALL, self._see_call)
         Patch.READ_VARIABLE.wrap(partial(_after, self._hear_variable))
@@ -121,8 +123,8 @@ class Watcher:
         ):
             self._note_file(file)
             self._note("bytes", f"{file}-wal")
-        elif event in ("os.listdir", "os.scandir"):
-            if "importlib" not in sys._getframe(1).f_code.co_filename:
+        elif event in _LISTINGS:
+            if "importlib" not in sys._getframe(2).f_code.co_filename:
                 self._note_folder(args[0] or ".")
         elif event in _NETWORK:
             self._untracked(_ONLINE)

@@ -21,7 +21,9 @@ def disagreements(page, seed, calls=CALLS, wary=False, prelude=PRELUDE):
     functions = [getattr(module, f"case{k}") for k in range(len(calls))]
     pairs = zip(calls, in_browser(page, functions, wary), map(in_python, functions), strict=True)
     return [
-        (call, got, wanted) for (call, near), got, wanted in pairs if not agree(got, wanted, near, wary)
+        (call, got, wanted)
+        for (call, near), got, wanted in pairs
+        if not agree(got, wanted, near, wary)
     ]
 
 

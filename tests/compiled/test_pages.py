@@ -4,6 +4,7 @@ import gzip
 import random
 import re
 
+import numpy as np
 import pytest
 from books import ROOT, Project, move
 from oracle import Plain, block, probe, shown
@@ -207,3 +208,31 @@ def test_what_a_compiled_step_only_reads_stays_fixed(tmp_path):
     project = Project(tmp_path, "{{ z }} {{ total }}", SLIDERS + code)
     values = project.build().results["01-a"]["values"]
     assert [value["slot"] is None for value in values] == [False, True]
+
+
+# Where NumPy's integers and Python's part ways. No sampled state has k = 1.
+INTEGERS = {
+    "a sum wraps": "z = np.array([7]).sum() * 2 ** (5 + 57 * k) * 16 % 1000 + np.arange(a)[-1] * 3 ** (39 * k)",
+    "Python's grow": "n = int(np.arange(a).max())\nz = (n ** (2 + 20 * k) + np.arange(9).tolist()[3] ** (60 * k)) % 1009",
+    "a product": "import math\nz = math.prod(np.arange(1, 5 + 20 * k)) % 1009",
+    "inside a run": "n = np.int64(3 + 10**7 * k)\nz = int(n * n * n / 1e19 > 1) + (n * n * n > 10**19)",
+    "a constant": "z = BASES[1] ** (2 + 50 * k) % 1009",
+    "by zero": "z = np.arange(a).sum() // (1 - k) + np.int64(b) % (1 - k)",
+    "counted truths": "z = 3 ** (sum(x > 0 for x in np.linspace(1, 2, 5)) + 40 * k) % 1009",
+    "kept from before": "if a > 0:\n    n = np.arange(a).sum()\nz = n ** (1 + 9 * k) % 1009",
+    "a difference of squares": "n = 9 + 10**9 * k\nz = int((n + 1) * (n + 1) > n * n + 2 * n)",
+}
+
+
+@pytest.mark.parametrize("name", INTEGERS)
+def test_an_integer_is_numpys_or_pythons_at_a_state_that_no_sample_met(page, tmp_path, name):
+    code = (
+        f"BASES = list(np.arange(2, 5))\n{SLIDERS}k = len(range(b))\nk = int(k == 11 and c == 37)\n"
+    )
+    code, states, expected = f"{code}{INTEGERS[name]}\nz = z + len(str(a * b * c))", [], []
+    for c in (36, 37, 38):
+        states.append({"a": 100, "b": 11, "c": c})
+        with np.errstate(all="ignore"):
+            (plain := Plain(states[-1])).run(code)
+        expected.append([plain.text("z:d")])
+    assert shown(page, Project(tmp_path, probe("z:d"), code).url(), states) == expected

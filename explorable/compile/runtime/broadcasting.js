@@ -109,7 +109,8 @@ export const vectorized =
     const columns = arrays.map((a) => spread(a, shape, a.kind));
     const entries = [];
     for (let k = 0; k < columns[0].length; k++) {
-      for (let j = 0; j < given.length; j++) given[j] = bare(entryOf(columns[j][k], arrays[j].kind));
+      for (let j = 0; j < given.length; j++)
+        given[j] = bare(entryOf(columns[j][k], arrays[j].kind));
       entries.push(given.length === 1 ? rule(given[0]) : rule(...given));
     }
     const kind = otypes ? kindOf(otypes[0]) : rankOf(entries[0]);

@@ -8,9 +8,7 @@ export const wordProduct = (a, b) => Math.imul(a, b) >>> 0;
 
 /** PCG's multiplier, its state and its increment are each kept as four words. */
 export const wordsOf = (x) =>
-  Uint32Array.from({ length: 4 }, (_, k) =>
-    Number(BigInt.asUintN(32, x >> BigInt(32 * k))),
-  );
+  Uint32Array.from({ length: 4 }, (_, k) => Number(BigInt.asUintN(32, x >> BigInt(32 * k))));
 
 export const pcgStream = (seed) => {
   const multiplier = 0x2360ed051fc65da44385df649fccf645n;

@@ -10,9 +10,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from inspect import ismodule, signature
-from types import FunctionType
+from functools import cache, lru_cache
+from inspect import ismodule
+from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,10 @@ _KINDS |= {Counter: "dict", defaultdict: "dict", np.str_: "str"}
 _KINDS |= dict.fromkeys((np.ndarray, *_NUMPYS, int, float, complex, bool), "array")
 _VIEWS: set[Any] = {type({}.items()), type({}.keys()), type({}.values())}
 _PLAIN: set[Any] = {*_KINDS, type(None), range, slice, Sketch, *_VIEWS}
-_signature = cache(signature)
+_NUMBERS = {int, float}  # on which there is little to check, and loops spend their time
+_LASTING = {BuiltinFunctionType, type, np.ufunc, type(np.sum)}
+_OPERATORS = vars(operator)
+_members = cache(members)
 _ORDERLESS = {len, sorted, min, max, sum, set, bool, isinstance}
 # The functions that can give an array of strings.
 _OF_WORDS = {"array", "asarray", "full", "where", "select", "reshape", "ravel", "flatten", "copy"}
@@ -60,6 +63,7 @@ class Audit:
     def __init__(self) -> None:
         self.tolerance = 0.0  # that the library functions met so far ask for
         self.counts_numpys_truths = False  # which makes integers that wrap
+        self._known = lru_cache(self._watched)
 
     @contextmanager
     def hooks(self) -> Iterator[None]:
@@ -73,13 +77,18 @@ class Audit:
             vars(builtins).update({f"__{name}__": hook for name, hook in usual.items()})
 
     def _callee(self, function: Any) -> Any:
+        if type(function) is FunctionType and function.__module__ in authors_modules:
+            return function
+        return self._known(function) if type(function) in _LASTING else self._watched(function)
+
+    def _watched(self, function: Any) -> Any:
         if type(function) is Sketch or function is super or function is np.errstate:
             return function
         if isinstance(function, Colormap) or is_made_ahead(function) or is_noted(function):
             return function
         stand_in, owner = counterpart(function), getattr(function, "__self__", None)
         if isinstance(stand_in, Native) or (not stand_in and type(owner) in _KINDS):
-            return lambda *args, **keywords: _natively(function, stand_in, args, keywords)
+            return _native(function, stand_in)
         if not stand_in and not _is_known(function):
             raise Refused(
                 f"{getattr(function, '__name__', type(function).__name__)}() is not compiled"
@@ -93,7 +102,6 @@ class Audit:
         def call(*args: Any, **keywords: Any) -> Any:
             _check_order(function, args)
             try:
-                _signature(stand_in or function).bind(*args, **keywords)
                 found = _result(name, (stand_in or function)(*args, **keywords))
             except TypeError, AssertionError, AttributeError, KeyError:
                 raise Refused(f"this form of {name}() is not compiled") from None
@@ -103,15 +111,21 @@ class Audit:
         return call
 
     def _operate(self, name: str, left: Any, right: Any) -> Any:
+        plain = type(left) in _NUMBERS and type(right) in _NUMBERS
+        if plain and right and (type(right) is int or "pow" not in name) and left:
+            return _OPERATORS[name](left, right)
         self.counts_numpys_truths |= np.bool_ in (type(left), type(right))
         return _operate(name, left, right)
 
     def _attribute(self, owner: Any, name: str, site: Any) -> Any:
-        if type(owner) is Sketch or ismodule(owner) or isinstance(counterpart(owner), Native):
+        if type(owner) is Sketch or ismodule(owner):
             return getattr(owner, name)
-        owner, kind = counterpart(owner) or owner, _KINDS.get(type(owner))
-        found = members(name).get(kind or "") or (
-            kind == "set" and name in ("update", "copy") and members(name)["dict"]
+        stand_in = None if (kind := _KINDS.get(type(owner))) else counterpart(owner)
+        if isinstance(stand_in, Native):
+            return getattr(owner, name)
+        owner = stand_in or owner
+        found = _members(name).get(kind or "") or (
+            kind == "set" and name in ("update", "copy") and _members(name)["dict"]
         )
         if type(owner) in (Counter, defaultdict) and name in ("update", "copy"):
             found = False
@@ -140,6 +154,22 @@ def _is_known(value: Any) -> bool:
     module = str(getattr(value, "__module__", ""))
     ours = is_ours(module) or module.startswith("explorable.run.page")
     return ours or module in authors_modules
+
+
+def _native(function: Any, native: Native | None) -> Callable[..., Any]:
+    passed = set()  # the types of plain numbers with which a call has passed the checks
+
+    def call(*args: Any, **keywords: Any) -> Any:
+        kinds = (*map(type, args), *keywords)
+        if kinds in passed:
+            found = function(*args)
+            return found if type(found) in _NUMBERS else _result(function.__name__, found)
+        found = _natively(function, native, args, keywords)
+        if _NUMBERS.issuperset(kinds):
+            passed.add(kinds)
+        return found
+
+    return call
 
 
 def _natively(function: Any, native: Native | None, args: Any, keywords: Any) -> Any:
@@ -194,7 +224,7 @@ def _result(name: str, value: Any) -> Any:
 
 def _check_order(function: Any, args: Any) -> None:
     if (
-        any(type(arg) is set for arg in args)
+        set in map(type, args)
         and function not in _ORDERLESS
         and type(getattr(function, "__self__", None)) is not set
     ):
@@ -287,9 +317,10 @@ def _operate(name: str, left: Any, right: Any) -> Any:
 
 
 def _item(whole: Any, key: Any) -> Any:
-    if type(whole) is not Sketch and (stand_in := counterpart(whole)):
+    if type(whole) not in _PLAIN and (stand_in := counterpart(whole)):
         whole = stand_in
-    return _checked(whole[key])
+    found = whole[key]
+    return found if type(found) in _NUMBERS else _checked(found)
 
 
 def _over(items: Any) -> Any:

@@ -68,21 +68,25 @@ class Compiler:
             }
             return [step for step in live if needs[step].isdisjoint(found)]
 
-        for step, task in self._writer.plan(live).items():
-            found |= self._compile(step, {step: task}, whole=False) if task.made else {}
-        for step in sound():
-            found |= self._compile(step, self._plan(step), whole=True)
+        passed = set[tuple[Step, bool]]()  # as part of a later step's plan
+        for step in reversed(live):
+            plan = self._plan(step)
+            if (step, _draws(plan)) in passed:
+                continue
+            if refusal := self._compile(step, plan):
+                found |= refusal
+            else:
+                passed |= {(behind, _draws(plan)) for behind in plan}
         plan = self._writer.plan(sound())
         for sample in self._samples if plan else ():
             found = self._rehearse(plan, sample) | found
         return found
 
-    def _compile(self, step: Step, plan: Plan, whole: bool) -> dict[Step, str]:
-        """Only a `whole` plan shows which attributes its values can have."""
+    def _compile(self, step: Step, plan: Plan) -> dict[Step, str]:
         try:
             self._writer.function(linker := self._writer.linker(), plan, {})
-            lacking = linker.lacks() if whole else set()
-            if any(s.draws or "plots" in s.shows or s.notes.keys() & s.shows for s in plan):
+            lacking = linker.lacks()
+            if _draws(plan):
                 lacking = set(filterfalse(may_be_matplotlibs, lacking)) - {"base_", "route_"}
             if lacking:
                 raise Uncompilable(f".{min(lacking)} is not compiled")
@@ -177,11 +181,15 @@ class Compiler:
                 places += [(source, controls, number, k) for k, source in enumerate(members)]
         body = linker.script(
             f"return untilDoubted([{',\n'.join(functions)}],()=>link(given,true))",
-            f"Object.assign(host,given);machine.wary=wary;{'machine.numpysTruths=true;' * self._truths}",
+            f"Object.assign(host,given);machine.wary=wary;machine.numpysTruths={+self._truths};",
         )
         text = f'document.currentScript.packed=function link(given,wary){{"use strict";\n{body}}}'
         name = digest(text.encode())[:10]
         return {f"{FOLDER}/{name}.js": text}, {s: Scripted(c, name, n, k) for s, c, n, k in places}
+
+
+def _draws(plan: Plan) -> bool:
+    return any(s.draws or "plots" in s.shows or s.notes.keys() & s.shows for s in plan)
 
 
 def _difference(

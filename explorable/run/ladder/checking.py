@@ -106,6 +106,8 @@ def _alike(traced: Any, truth: Any, doubtful: list[tuple[Node, Any]]) -> bool:
 
 def is_close(ours: Any, truth: Any, tolerance: float) -> bool:
     """Compare the numbers and words in two plain values. Other objects are of different makes."""
+    if type(truth) in (float, int, bool, str) and type(ours) is type(truth) and ours == truth:
+        return True
     if isinstance(truth, list | tuple) and isinstance(ours, list | tuple):
         return len(ours) == len(truth) and all(
             map(is_close, ours, truth, repeat(tolerance), strict=False)

@@ -134,7 +134,7 @@ def snapshot(value: Any, copying: bool = True, depth: int = 0) -> Any:
     kind = type(value)
     if kind is Traced or (kind is np.ndarray and copying):
         return copy(value)
-    if kind is float or depth > _DEEPEST:
+    if kind in (float, int, bool, str) or depth > _DEEPEST:
         return value
     if isinstance(value, dict):
         parts: Any = value.items()

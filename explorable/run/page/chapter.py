@@ -29,7 +29,8 @@ type Ran = tuple[Results | None, list[Fault]]
 
 MOST_NOTES = 3
 _LIVE = re.compile(
-    r"(?<![.\w])(?:slider|choice|toggle|button|exact)\b|\.(?:slider|exact)\(|explorable\.choice"
+    r"(?m)(?<![.\w])(?:slider|choice|toggle|button|exact)(?:[(,)]|\s+as\b|\s*(?:$|[#;]))"
+    r"|\.(?:slider|exact)\(|explorable\.choice"
 )
 _WIDGETS = re.compile(r"\binteract(?:ive|_manual|ive_output)?\b|Animation\b")
 _LIBRARIES = re.compile(r"\b(?:explorable|ipywidgets|animation)\b")

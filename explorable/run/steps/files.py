@@ -14,9 +14,11 @@ from typing import Any
 
 from explorable.patches import Patch, replace_open
 from explorable.run.steps.ambient import file_name
+from explorable.run.steps.hearing import listen
 from explorable.run.steps.visit import Visit
 
 SCRATCH = "explorable-scratch-"
+FILE_EVENTS = {"open", "os.rename", "sqlite3.connect"}
 _WRITING = os.O_WRONLY | os.O_RDWR
 _MODES = {"w": os.O_RDWR | os.O_TRUNC, "x": os.O_RDWR | os.O_TRUNC, "a": os.O_RDWR, "+": os.O_RDWR}
 
@@ -31,7 +33,7 @@ class Files:
         self._read: set[str] = set()
         self._originals: dict[str, str] = {}  # copies of files as the first run found them
         self._numbers = count()
-        sys.addaudithook(self._hear)
+        listen(self._hear, {*FILE_EVENTS, "subprocess.Popen", "os.system"})
 
     @cached_property
     def _folder(self) -> str:
@@ -49,9 +51,10 @@ class Files:
         return bool(self._shared)
 
     def _hear(self, event: str, args: tuple[Any, ...]) -> None:
-        if event in ("subprocess.Popen", "os.system") and Visit.current:
-            self._hand_on(Visit.current, str(args[:2]))
-        if event not in ("open", "os.rename", "sqlite3.connect") or not (visit := Visit.current):
+        if not (visit := Visit.current):
+            return
+        if event not in FILE_EVENTS:
+            self._hand_on(visit, str(args[:2]))
             return
         if event == "open":
             path, flags = self._real(args[0]), args[2]
