@@ -14,6 +14,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
+from rjsmin import jsmin  # type: ignore[import-untyped]
 
 from explorable.compile.expressions import Expressions, number, quoted
 from explorable.compile.natives import CLASSES, Native, counterpart, members
@@ -21,6 +22,7 @@ from explorable.compile.scopes import Scope, Uncompilable, identifier
 from explorable.compile.statements import Function, Statements, defined, parameters_of
 from explorable.library import basics, printing
 from explorable.library.registry import CACHES, METHODS
+from explorable.live.encoding import compacted
 from explorable.refusal import authors_modules
 
 MOST_ENTRIES = 20_000  # in all of one script's constants
@@ -159,9 +161,9 @@ class Linker:
         if kind in (float, complex):
             return f"new Whole({number(value)})" if kind is float else _complex(value)
         if kind is np.ndarray and value.dtype in _DTYPES:
-            return (
-                f"new NdArray({self._entries_of(value)},{list(value.shape)},{_DTYPES[value.dtype]})"
-            )
+            least = compacted(value)
+            made = f"new NdArray({self._entries_of(least)},{[*least.shape]},{_DTYPES[value.dtype]})"
+            return made if least is value else f"copied({made},{[*value.shape]})"
         if kind is np.ndarray and value.dtype.kind == "U":
             return f"new NdArray({self.constant(value.ravel().tolist())},{list(value.shape)},WORDS)"
         if _is_named_tuple(value):
@@ -425,9 +427,8 @@ def _runtime() -> dict[str, str]:
     source = "".join(
         (Path(__file__).with_name("runtime") / f"{name}.js").read_text("utf-8") for name in order
     )
-    source = re.sub(r"(?ms)^import .*?;$|^\s*//.*?$|^\s*/\*\*.*?\*/$", "", source)
-    parts = (re.sub(r"\n\s*", "\n", part).strip() for part in re.split(r"(?m)^export ", source)[1:])
-    return {part.split()[1]: part for part in parts}
+    parts = re.split(r"(?m)^export ", re.sub(r"(?ms)^import .*?;$", "", source))[1:]
+    return {part.split()[1]: jsmin(part) for part in parts}
 
 
 def _runtime_for(code: str) -> str:

@@ -220,7 +220,7 @@ INTEGERS = {
     "by zero": "z = np.arange(a).sum() // (1 - k) + np.int64(b) % (1 - k)",
     "counted truths": "z = 3 ** (sum(x > 0 for x in np.linspace(1, 2, 5)) + 40 * k) % 1009",
     "kept from before": "if a > 0:\n    n = np.arange(a).sum()\nz = n ** (1 + 9 * k) % 1009",
-    "a difference of squares": "n = 9 + 10**9 * k\nz = int((n + 1) * (n + 1) > n * n + 2 * n)",
+    "a difference of squares": "n = 9 + 10**9 * k\nz = sum((m + 1) * (m + 1) > m * m + 2 * m for m in range(n, n + 50))",
 }
 
 
