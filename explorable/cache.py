@@ -45,6 +45,10 @@ class Cache:
             self.save(slot, key, value)
         return value
 
+    def keep(self, slot: str) -> None:
+        """Spare an entry that this build may have no use for."""
+        self._path(slot)
+
     def prune(self) -> None:
         """Drop the entries that this build had no use for."""
         with suppress(OSError):

@@ -17,7 +17,7 @@ lazy from explorable.new import new
 lazy from explorable.pipeline import Alone, build
 lazy from explorable.preview import serve
 lazy from explorable.run.jobs import Options, Progress
-lazy from explorable.run.pool import warm_up
+lazy from explorable.run.starting import warm_up
 lazy from explorable.single import build_single, is_single, scratch_for
 lazy from explorable.sources.settings import DEFAULTS
 
@@ -108,14 +108,13 @@ def _count(text: str) -> int:
 def _build(options: argparse.Namespace) -> None:
     gc.disable()  # the process is short and makes few cycles
     started = time.perf_counter()
+    if options.project.is_file() or _has_new_script(options.project):
+        warm_up()  # the workers take longest to load
     running = Options(options.jobs, _show_progress, solutions=not options.no_solutions)
     if alone := _alone(options):
-        warm_up()
         out = options.out or options.project.with_suffix(".html")
         summary = build_single(alone, out, running)
     else:
-        if _has_new_script(options.project):
-            warm_up()  # the workers take longest to load
         out = options.out or options.project / "site"
         summary = build(options.project, options.out, running)
     gc.freeze()  # nor need it look for them on the way out

@@ -9,7 +9,7 @@ from explorable.document.book import Settings
 from explorable.document.results import Results
 from explorable.faults import BuildFailed, Fault
 from explorable.locking import locked
-from explorable.run import compute
+from explorable.run.computing import compute
 from explorable.run.jobs import Dependency, Options
 from explorable.site.publish import check_folder, publish
 from explorable.sources import read, read_alone

@@ -1,7 +1,10 @@
 """The Axes that every figure is drawn on."""
 
-from typing import Any
+import operator
+import pickle
+from typing import Any, NamedTuple
 
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -10,6 +13,16 @@ from explorable.figures.backend import FigureCanvas
 TICKS = 5
 # A legend with more entries would leave too little of the panel if it stood above the axes.
 MAX_ENTRIES_ABOVE = 8
+MOST_BLANKS = 4
+
+
+class _Blank(NamedTuple):
+    settings: list[Any]  # that it was made with
+    pickled: bytes
+    axes: Axes  # kept, as its copies know their transforms by its ids
+
+
+_blanks: list[_Blank] = []
 
 
 class HouseAxes(Axes):
@@ -20,10 +33,19 @@ class HouseAxes(Axes):
 
     @classmethod
     def create(cls) -> Any:
-        figure = Figure()
-        FigureCanvas(figure)
-        axes = figure.add_subplot(axes_class=cls)
-        _thin_ticks(axes.xaxis, axes.yaxis)
+        """Return a new panel. Unpickling a blank one takes a fifth of the time of making it."""
+        settings = list(dict.values(rcParams))
+        for blank in _blanks:
+            if all(map(operator.is_, settings, blank.settings, strict=False)):
+                axes = pickle.loads(blank.pickled)
+                break
+        else:
+            axes = Figure().add_subplot(axes_class=cls)
+            _thin_ticks(axes.xaxis, axes.yaxis)
+            if len(_blanks) < MOST_BLANKS:
+                _blanks.append(_Blank(settings, pickle.dumps(axes), axes))
+                return cls.create()
+        FigureCanvas(axes.figure)
         return axes
 
     def twinx(self, axes_class: Any = None, **keywords: Any) -> Any:

@@ -17,13 +17,16 @@ _COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: 
 
 def coordinates(values: Array, scale: int = 10) -> list[str]:
     """Round to a tenth of a unit. The odd half keeps ties alike here and in the script."""
-    rounded = np.floor(np.clip(values, -FAR, FAR) * scale + 0.5001) / scale
+    rounded = np.floor(np.minimum(np.maximum(values, -FAR), FAR) * scale + 0.5001) / scale
     return [f"{value:.8g}" for value in rounded.ravel().tolist()]
 
 
 def path_data(path: Path, scale: int = 10) -> str:
     """Return the data of a cleaned matplotlib path."""
-    if (abs(np.asarray(path.vertices)) > FAR).any():
+    sizes = abs(vertices := np.asarray(path.vertices))
+    if (sizes <= FAR).all():
+        return _commands(path, coordinates(vertices, scale))
+    if (sizes > FAR).any():
         polygons = map(np.asarray, path.to_polygons(closed_only=False))
         return "".join(_outline(p, closed=(p[0] == p[-1]).all()) for p in polygons)
     return _commands(path, coordinates(np.nan_to_num(path.vertices), scale))

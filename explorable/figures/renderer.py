@@ -45,7 +45,7 @@ class Slot(Protocol):
 class Renderer(RendererBase):
     """Collects SVG elements, and the extent of all that no clip holds in."""
 
-    takes_text_effects = True  # see patches.py
+    takes_text_effects = True  # see adjustments.py
 
     def __init__(self, size: Any, prefix: str, slot: Slot) -> None:
         super().__init__()
@@ -130,7 +130,7 @@ class Renderer(RendererBase):
         if style == "fill:none":
             return
         if not clip:
-            self.corners.append(outline.vertices[np.isin(outline.codes, (1, 2, 3, 4))])
+            self.corners.append(outline.vertices[(outline.codes > 0) & (outline.codes < 5)])
         markup = f'<path d="{path_data(outline)}" style="{style}"/>'
         across, up = transform.get_affine().get_matrix()[:2, 2].tolist()
         self.elements.append(Element(markup, clip, outline, style, (across, self.height - up)))

@@ -17,7 +17,7 @@ from explorable.preview.changes import Changes
 from explorable.preview.server import Server
 from explorable.preview.snapshots import installed
 from explorable.run.jobs import Dependency, Options
-from explorable.run.pool import warm_up
+from explorable.run.starting import warm_up
 
 SLOW_SECONDS = 1.5  # a build that takes longer is announced in the page
 ADDRESS_SECONDS = 5  # the address waits no longer than this for the first build

@@ -8,13 +8,13 @@ A dependency is a question, its subject and the answer that was given:
     environment            about a variable
 """
 
-import hashlib
 import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+lazy import hashlib
 
-from explorable.cache import digest
-from explorable.run.jobs import Dependency
+lazy from explorable.cache import digest
+lazy from explorable.run.jobs import Dependency
 
 # Every worker has these, whatever the build was started with.
 WORKERS_ENVIRONMENT = {

@@ -10,30 +10,19 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
-lazy from multiprocessing import forkserver
 
-from explorable.run.dependencies import environment
+from explorable.run import starting
 from explorable.run.jobs import Job, Options, Outcome, Progress, stopped, timed_out
 lazy from explorable.run.worker.process import work
 
 # A worker reports its own timeout, with the line. One stuck in C code is killed this much later.
 GRACE_SECONDS = 3
-# Where it can be, a worker is forked from a process that has the libraries loaded.
-START_METHOD = "spawn" if sys.platform == "win32" else "forkserver"
-
-
-def warm_up() -> None:
-    """Set the workers' environment, and start loading their libraries in the background."""
-    os.environ.update(environment())
-    if START_METHOD == "forkserver":
-        forkserver.set_forkserver_preload(["explorable.run.worker.warm"])
-        forkserver.ensure_running()
 
 
 class Pool:
     def __init__(self, options: Options) -> None:
-        warm_up()
-        self._context: Any = multiprocessing.get_context(START_METHOD)
+        starting.warm_up()
+        self._context: Any = multiprocessing.get_context(starting.START_METHOD)
         self._workers = options.workers or os.process_cpu_count() or 1
         # With one page more than there are cores, the last page of a short book does not run alone.
         self._threads = ThreadPoolExecutor(options.workers or self._workers + 1)

@@ -55,8 +55,11 @@ def publish(files: Mapping[str, bytes | Path], out: Path) -> int:
                     (out / old).rename(out / new)
                 _exchange(out, staged, stale)
                 _record(set(files), recorded | set(files), staging)
-            finally:
+            except BaseException:
                 shutil.rmtree(staging, ignore_errors=True)
+                raise
+            with suppress(OSError):  # it is empty, and shutil is slow to load
+                staging.rmdir()
         for left_over in (path for path in out.iterdir() if path.name.startswith(_STAGING)):
             shutil.rmtree(left_over, ignore_errors=True)
     except OSError as error:

@@ -4,7 +4,7 @@ import pytest
 from books import Project, tree
 from oracle import block
 
-from explorable.run import pool
+from explorable.run import starting
 
 
 def test_blocks_run_in_order_after_the_script_and_show_what_they_give(tmp_path):
@@ -113,7 +113,7 @@ def test_no_chapter_changes_another_whatever_runs_them(tmp_path, monkeypatch):
     first.build(workers=1)
     second.build(workers=3)
     assert "Got 1 2.7" in first.text("02-b")
-    monkeypatch.setattr(pool, "START_METHOD", "spawn")
+    monkeypatch.setattr(starting, "START_METHOD", "spawn")
     spawned.build()
     assert tree(first.site) == tree(second.site) == tree(spawned.site)
     assert not any(str(tmp_path).encode() in content for content in tree(first.site).values())

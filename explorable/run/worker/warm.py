@@ -13,7 +13,10 @@ from explorable.patches import Patch
 # All that any worker needs. Each runs the command's own module again, by way of pkgutil.
 MODULES = ("explorable.run.worker.process", "explorable.cli", "pkgutil", "encodings.utf_8_sig")
 FOR_LIVE_FIGURES = ("explorable.figures.plots", "explorable.figures.following")
-SELDOM_USED = ("fontTools.agl", "PIL", "_colorize")  # by matplotlib
+SELDOM_USED = (  # by matplotlib
+    *("fontTools.agl", "PIL", "_colorize", "pyparsing.testing", "dateutil.parser", "plistlib"),
+    *("matplotlib._mathtext", "matplotlib.dviread", "matplotlib._afm"),
+)
 
 
 def _import_quickly() -> None:
@@ -39,4 +42,5 @@ atexit.register(os._exit, 0)  # unloading the libraries would only delay the she
 gc.disable()
 _import_quickly()
 gc.freeze()
+gc.set_threshold(50_000)  # a figure is thousands of objects, which all stay in use
 gc.enable()

@@ -14,6 +14,7 @@ from explorable.site.articles import Prose
 from explorable.site.prose.addresses import Addresses
 from explorable.site.prose.article import write_article
 from explorable.site.prose.code import highlight
+from explorable.site.prose.converter import recalling
 from explorable.site.prose.draft import Draft
 from explorable.site.prose.filling import Filler
 from explorable.site.prose.glossary import GLOSSARY, with_terms
@@ -89,6 +90,8 @@ def page_draft(page: Page, book: Book, cache: Cache) -> Draft:
         titles = ["answer", "solution", words["answer"], words["solution"]]
 
     def make() -> Draft:
-        return draft_page(page.text, book.settings.macros, page.name == COVER, titles)
+        with recalling(cache, conversions):
+            return draft_page(page.text, book.settings.macros, page.name == COVER, titles)
 
+    cache.keep(conversions := f"conversions {page.name}")
     return cache.remember(f"draft {page.name}", [page.text, book.settings.macros, titles], make)

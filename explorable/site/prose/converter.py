@@ -1,12 +1,15 @@
 """Python-Markdown, set up for text from which the scan has lifted everything else."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from unicodedata import category, east_asian_width
 
 lazy from markdown import Markdown
 lazy from markdown.extensions.tables import TableExtension
 
+from explorable.cache import Cache
 from explorable.placeholders import CLOSE, OPEN, PAD
 
 MARKUP = re.compile(r"[*_\[~]|  \n")
@@ -24,6 +27,22 @@ LIFTED = (
 
 class TooMuchMarkup(Exception):
     pass
+
+
+_earlier: dict[str, str] = {}
+_converted: dict[str, str] = {}
+
+
+@contextmanager
+def recalling(cache: Cache, slot: str) -> Iterator[None]:
+    """Reuse what a page's last draft converted, so that most edits need not load Markdown."""
+    _earlier.update(cache.load(slot, None) or {})
+    _converted.clear()
+    try:
+        yield
+    finally:
+        _earlier.clear()
+    cache.save(slot, None, _converted)
 
 
 def inline(text: str) -> str:
@@ -44,6 +63,12 @@ def escape_text(text: str) -> str:
 
 
 def _convert(block: str, text: str) -> str:
+    key = f"{block} {text}"
+    _converted[key] = _earlier.get(key) or _convert_anew(block, text)
+    return _converted[key]
+
+
+def _convert_anew(block: str, text: str) -> str:
     parts = text.split("\n") if block == "table" else [text]
     if any(len(MARKUP.findall(part)) > MOST_MARKUP for part in parts):
         raise TooMuchMarkup
