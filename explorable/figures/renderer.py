@@ -34,7 +34,7 @@ class Element(NamedTuple):
     clip: str
     outline: Path | None = None  # of a plain path, in the SVG's units
     style: str = ""
-    origin: Any = None  # the point that a marker stands on
+    origin: Any = None  # the point that a marker or a text stands on
     view: str = ""  # the hook of a fixed element that moves when its axes are rescaled
 
 
@@ -200,7 +200,29 @@ class Renderer(RendererBase):
         filled = [((0, 0), self._paint("fill", gc.get_rgb(), gc))]
         for offset, paint in self._layers(gc, effects) if effects else filled:
             markup = label.svg(anchor + offset, share, angle, prop, paint, self.slot)
-            self.elements.append(Element(markup, clip))
+            self.elements.append(Element(markup, clip, None, paint, anchor + offset))
+
+    def repeat(self, element: Element, shift: Any) -> None:
+        """Draw a path or a marker again, some way off."""
+        assert element.outline
+        origin, outline = element.origin + shift, element.outline
+        if element.markup.startswith("<use"):
+            x, y = coordinates(origin)
+            markup = f'{element.markup.partition(" x=")[0]} x="{x}" y="{y}"/>'
+        else:
+            outline = Path(outline.vertices + shift, outline.codes)
+            markup = f'<path d="{path_data(outline)}" style="{element.style}"/>'
+        self.elements.append(Element(markup, element.clip, outline, element.style, origin))
+
+    def reword(self, element: Element, shift: Any, text: Text, words: str) -> None:
+        """Draw a level line of plain text again, some way off and in other words."""
+        label, font = lettering_of(words, False), text.get_fontproperties()
+        share, anchor = _SHARES.get(text.get_horizontalalignment(), 0.5), element.origin + shift
+        across = (-share * label.box.width, (1 - share) * label.box.width)
+        down = (MIDLINE - label.box.top, MIDLINE - label.box.bottom)
+        self.corners.append(anchor + np.array([*product(across, down)]) * font.get_size_in_points())
+        markup = label.svg(anchor, share, 0, font, element.style, self.slot)
+        self.elements.append(Element(markup, "", None, element.style, anchor))
 
     def _layers(
         self, gc: GraphicsContextBase, effects: Sequence[AbstractPathEffect]

@@ -4,6 +4,7 @@ matplotlib builds five artists for every tick, which is a third of what a figure
 author asks for them they would all be copies of the first, so the first can stand in for all.
 """
 
+import re
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 
 from explorable.figures.renderer import Renderer
 from explorable.figures.runs import Run, width
+
+_PLAIN_LABEL = re.compile(r"[-−+.,:/%\w][-−+.,:/%\w ]*")
 
 
 def draw_axis(axis: Any, renderer: Renderer) -> None:
@@ -25,9 +28,8 @@ def draw_axis(axis: Any, renderer: Renderer) -> None:
     first_corner = len(renderer.corners)
     low, high = sorted(axis.get_view_interval())
     slack = (high - low) * 1e-10
-    for place, label in zip(places, labels, strict=True):
-        if low - slack <= place <= high + slack:
-            draw_tick(axis, renderer, place, label)
+    ticks = zip(places, labels, strict=True)
+    _draw_ticks(axis, renderer, [tick for tick in ticks if low - slack <= tick[0] <= high + slack])
     # The label stands clear of the axes and of the ticks' labels.
     drawn = [renderer.to_svg.transform(corners) for corners in renderer.corners[first_corner:]]
     left, bottom = np.concatenate([axis.axes.bbox.get_points(), *drawn]).min(axis=0) - axis.labelpad
@@ -36,6 +38,28 @@ def draw_axis(axis: Any, renderer: Renderer) -> None:
     else:
         axis.label.set_x(left)
     axis.label.draw(renderer)
+
+
+def _draw_ticks(axis: Any, renderer: Renderer, ticks: list[tuple[float, str]]) -> None:
+    """Where the labels are plain, all but the first tick are copied from what that one drew."""
+    tick, first = axis.majorTicks[0], len(renderer.elements)
+    text = tick.label1
+    unusual = text.get_rotation() or text.get_bbox_patch() or text.get_clip_box()
+    unusual = unusual or tick.label2.get_visible() or text.get_path_effects()
+    copies = not unusual and all(_PLAIN_LABEL.fullmatch(label) for _, label in ticks)
+    for place, label in ticks[:1] if copies else ticks:
+        draw_tick(axis, renderer, place, label)
+    if not copies or not ticks:
+        return
+    drawn, along = renderer.elements[first:], np.eye(2)[int(axis.axis_name == "y")]
+    to_svg = tick.tick1line.get_transform() + renderer.to_svg
+    points = to_svg.transform([place * along for place, _ in ticks])
+    for shift, (_, label) in zip(points[1:] - points[0], ticks[1:], strict=True):
+        for element in drawn:
+            if element.outline:
+                renderer.repeat(element, shift)
+            else:
+                renderer.reword(element, shift, text, label)
 
 
 def draw_tick(axis: Any, renderer: Renderer, place: float, label: str, major: bool = True) -> None:

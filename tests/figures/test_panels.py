@@ -55,6 +55,9 @@ def test_the_backend_draws_what_agg_draws(page, name):
     [
         "ax.plot([-1000, 2.5]); ax.set(xlabel='x', ylabel='y')",
         "ax.bar(['a', 'b'], 1); ax.tick_params(labelrotation=45, color='red'); ax.grid(True); ax.set_xlabel('x')",
+        "ax.plot([1, 900], [-5, 0.25]); ax.invert_xaxis(); ax.invert_yaxis(); ax.grid(True, ls=':'); ax.set_ylabel('y')",
+        "ax.plot([1, 2]); ax.tick_params(right=True, top=True, direction='inout', labelsize=15, labelcolor='red', pad=9)",
+        "ax.barh(['one word', 'b', '$x^2$'], 1); ax.tick_params(labeltop=True); ax.set_ylabel('y')",
         "ax.plot([3, 1]); ax.invert_yaxis(); ax.yaxis.set_major_formatter('{x}%'); ax.set_ylabel('y')",
     ],
 )

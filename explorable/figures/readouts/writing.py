@@ -16,7 +16,9 @@ _SIGNS_OF_SCRIPTS = {-1: "_", 0: "", 1: "^"}
 
 def name_of(label: str, renderer: Renderer) -> list[str | int]:
     """Return a label as words and the slots of live ones; nothing if it is not on one line."""
-    text, has_math = Text()._preprocess_math(label.replace("\n", " "))  # type: ignore[attr-defined]
+    text, has_math = label.replace("\n", " "), False
+    if "$" in text:
+        text, has_math = Text()._preprocess_math(text)  # type: ignore[attr-defined]
     lettering = lettering_of(text, bool(has_math))
     parts: list[Any] = []
     rise = 0.0
@@ -31,7 +33,7 @@ def name_of(label: str, renderer: Renderer) -> list[str | int]:
 
 def numbers(values: Any, digits: int = 6) -> list[float | None]:
     """Round to so many digits, and to more if the values lie close together. Whole ones stay."""
-    flat = np.ma.filled(np.ma.ravel(values).astype(float), np.nan)
+    flat = np.ma.filled(np.ravel(values).astype(float), np.nan)
     finite = flat[np.isfinite(flat)]
     with np.errstate(all="ignore"):
         closeness = np.log10(abs(finite).max() / np.ptp(finite) + 1) if finite.size else 0
