@@ -152,7 +152,9 @@ def in_python(code: str) -> float:
     names = {"a": 0.42, "b": 0.5, "c": 0.5}
     exec(IMPORTS, names)
     compiled = compile(code, "case", "exec")
-    return 1000 * min(repeat(lambda: exec(compiled, names), timer=thread_time, number=1, repeat=7))
+    return 1000 * median(
+        repeat(lambda: exec(compiled, names), timer=thread_time, number=1, repeat=7)
+    )
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from explorable.compile.calls import Calls
 from explorable.compile.expressions import quoted
+from explorable.compile.loops import NotPlain, PlainLoop
 from explorable.compile.scopes import (
     Uncompilable,
     assigned,
@@ -35,6 +36,7 @@ def defined(node: Function, body: str) -> str:
 
 class Statements(Calls):
     _loops: tuple[str, ...] = ()  # the labels that `break` leaves by
+    _as_last_resort = False  # whether this is the code for when a plain loop fails
 
     def block(self, body: Sequence[ast.stmt]) -> str:
         return "".join(map(self._statement, body))
@@ -64,9 +66,15 @@ class Statements(Calls):
             raise Uncompilable(
                 f"a statement such as `{ast.unparse(node).split()[0]}` is not compiled"
             )
-        if isinstance(node, ast.For | ast.While) and not self.doubles:
-            return self._unboxed(node, method)
-        return str(method(node))
+        if not isinstance(node, ast.For | ast.While) or self._as_last_resort:
+            return str(method(node))
+        try:
+            attempt = PlainLoop(self, node)
+        except NotPlain:
+            return method(node) if self.doubles else self._unboxed(node, method)
+        self._as_last_resort = True
+        usual, self._as_last_resort = method(node), False
+        return attempt.before(usual)
 
     def _unboxed(self, loop: ast.For | ast.While, write: Callable[[Any], str]) -> str:
         """The doubles are in an array, as an engine that joins a loop midway boxes variables."""

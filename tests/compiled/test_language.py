@@ -25,6 +25,17 @@ def loops():
         found.append(k)
     return found
 
+def leaving_a_loop_from_the_else_of_another():
+    found = []
+    for k in range(5):
+        found.append(k)
+        for j in range(k):
+            if j == 2: break
+        else:
+            continue
+        break
+    return found
+
 def floats_in_loops():
     x, y, z, seen, shared = 0.5, 1, np.ones(2), [], 0.25
     peek = lambda: shared
@@ -232,3 +243,43 @@ def test_what_is_not_compiled_is_named(line, cause):
     with pytest.raises(Uncompilable) as refusal:
         script_for([module_of(f"import numpy as np\ndef f():\n {line}").f])
     assert cause in str(refusal.value)
+
+
+def test_generated_loops_of_numbers(page):
+    rng = random.Random(0)
+    starts = ["0", "1", "-3", "7", "46341", "2**52", "0.5", "-2.0", "1e9", "0.0", "True", "10**20"]
+    forms = [
+        "{} + {}",
+        "{} - {}",
+        "{} * {}",
+        "{} % ({} + 0.25)",
+        "{} // 3",
+        "{} % -5",
+        "{} / 4",
+        "-{}",
+    ]
+    forms += ["abs({})", "int({})", "float({})", "{} ** 2", "math.sqrt({})", "{} if a < b else {}"]
+    lines = [
+        "a = {}", "b += {}", "a, c = {}, a", "c = d = {}", "if {} > c: break", "if not {}: continue",
+        "if a < {} <= 9 or k == 2: d = 1", "if {} == 7: return a, b, k",
+        "while c > 1 and k < 4: c, k = c // 2, k + 1", "for j in range(k, 0, -2): b = {}",
+    ]  # fmt: skip
+
+    def grown(depth):
+        if not depth:
+            return rng.choice(["a", "b", "c", "k", "2", "1.5"])
+        return f"({rng.choice(forms).format(grown(depth - 1), grown(rng.randrange(depth)))})"
+
+    def function(number):
+        body = "".join(f"  {line.format(grown(2))}\n" for line in rng.choices(lines, k=3))
+        head = f"def f{number}():\n a, b, c, d = {', '.join(rng.choices(starts, k=3))}, None\n"
+        return f"{head} for k in range(4):\n{body} else:\n  b = -b\n return a, b, c, d, k\n"
+
+    sources = [function(number) for number in range(600)]
+    module = module_of("import math\n" + "".join(sources))
+    functions = [getattr(module, f"f{k}") for k in range(len(sources))]
+    assert script_for(functions).count("attempt:") == len(sources)
+    trios = zip(sources, in_browser(page, functions), map(in_python, functions), strict=True)
+    silent = [{"OverflowError"}, {"ZeroDivisionError"}]  # outside a try, these give inf or NaN
+    wrong = [trio for trio in trios if trio[2] not in silent and not agree(*trio[1:], 1e-12)]
+    assert wrong == []
