@@ -13,7 +13,6 @@ from typing import Any
 
 from explorable.run import starting
 from explorable.run.jobs import Job, Options, Outcome, Progress, stopped, timed_out
-lazy from explorable.run.worker.process import work
 
 # A worker reports its own timeout, with the line. One stuck in C code is killed this much later.
 GRACE_SECONDS = 3
@@ -51,7 +50,7 @@ class Pool:
 
     def _run(self, job: Job) -> Outcome:
         receiver, sender = self._context.Pipe(duplex=False)
-        worker = self._context.Process(target=_work, args=(job, sender))
+        worker = self._context.Process(target=starting.begin, args=(job, sender))
         with receiver:
             try:
                 with sender:
@@ -78,10 +77,6 @@ class Pool:
                 )
             finally:
                 _kill(worker)
-
-
-def _work(job: Job, sender: Any) -> None:
-    work(job, sender)
 
 
 def _kill(worker: BaseProcess) -> None:

@@ -33,6 +33,8 @@ _LIVE = re.compile(
     r"|\.(?:slider|exact)\(|explorable\.choice"
 )
 _WIDGETS = re.compile(r"\binteract(?:ive|_manual|ive_output)?\b|Animation\b")
+_IMPORT = re.compile(r"(?m)^\s*(?:lazy )?(?:from (\w+)|import ([^#\n]*))")
+_IMPORTED = re.compile(r"(?<! as )\b\w+")
 _LIBRARIES = re.compile(r"\b(?:explorable|ipywidgets|animation)\b")
 
 for module in (hooks, claims, seeding, ending):
@@ -61,8 +63,7 @@ def _may_be_live(job: Job, source: str) -> bool:
 
 def _imports_controls(code: str, content: Path, seen: set[str]) -> bool:
     """Whether one of the author's modules that some code imports could make a control."""
-    lines = re.findall(r"(?m)^\s*(?:lazy )?(?:from (\w+)|import (.*))", code)
-    names = re.findall(r"\w+", re.sub(r" as \w+|#[^\n]*", "", "\n".join(map("".join, lines))))
+    names = _IMPORTED.findall("\n".join(map("".join, _IMPORT.findall(code))))
     for name in sorted(set(names) - seen - sys.modules.keys()):
         seen.add(name)
         package = sorted((content / name).rglob("*.py")) if (content / name).is_dir() else []

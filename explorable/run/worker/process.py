@@ -11,7 +11,6 @@ from importlib.machinery import PathFinder
 from multiprocessing import connection, get_all_start_methods, parent_process, set_start_method
 from typing import Any, NoReturn
 
-from explorable.figures.house import HouseAxes
 from explorable.figures.style import use_house_style
 from explorable.refusal import Refusal, authors_place
 from explorable.run.jobs import Job, Outcome, Progress, stopped, timed_out
@@ -23,7 +22,6 @@ from explorable.run.watching import Watcher
 from explorable.run.worker.loading import AuthorsFinder
 
 use_house_style()
-HouseAxes.create()  # the first is the slowest, and all workers share it
 
 
 def work(job: Job, sender: Any) -> NoReturn:

@@ -9,10 +9,14 @@ from importlib import import_module
 from typing import Any
 
 from explorable.patches import Patch
+lazy from explorable.figures.house import HouseAxes
 
 # All that any worker needs. Each runs the command's own module again, by way of pkgutil.
-MODULES = ("explorable.run.worker.process", "explorable.cli", "pkgutil", "encodings.utf_8_sig")
-FOR_LIVE_FIGURES = ("explorable.figures.plots", "explorable.figures.following")
+MODULES = (
+    *("explorable.run.worker.process", "explorable.run.starting", "explorable.cli", "pkgutil"),
+    *("encodings.utf_8_sig", "multiprocessing.popen_forkserver"),
+)
+FOR_FIGURES = ("explorable.figures.plots", "explorable.figures.following", "contourpy")
 SELDOM_USED = (  # by matplotlib
     *("fontTools.agl", "PIL", "_colorize", "pyparsing.testing", "dateutil.parser", "plistlib"),
     *("matplotlib._mathtext", "matplotlib.dviread", "matplotlib._afm"),
@@ -31,8 +35,13 @@ def _import_quickly() -> None:
         import_module("matplotlib.figure")
         sys.set_lazy_imports("normal")
         sys.set_lazy_imports_filter(None)
-        for module in (*MODULES, *FOR_LIVE_FIGURES):
+        for module in (*MODULES, *FOR_FIGURES):
             import_module(module)
+
+
+def _prepare_a_panel() -> None:
+    """The first panel and the first text are the slowest, and all workers can share their work."""
+    HouseAxes.create().set_title("Panel").get_window_extent()
 
 
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # the build ends its workers itself
@@ -41,6 +50,7 @@ atexit.register(os._exit, 0)  # unloading the libraries would only delay the she
 # Collecting finds nothing during imports, and in a worker would copy every page that it visits.
 gc.disable()
 _import_quickly()
+_prepare_a_panel()
 gc.freeze()
 gc.set_threshold(50_000)  # a figure is thousands of objects, which all stay in use
 gc.enable()
