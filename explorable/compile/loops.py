@@ -139,8 +139,8 @@ class PlainLoop:
         self._depth, self._sure = depth - 1, outside
         anew = "".join(f"{self._variable(name).code}-=0;" for name in self._given | self._bound)
         lap = f"for(let turn=256;turn--;{step}){{if(!({test}&&ok))break laps{depth};{body}}}"
-        otherwise = self._block(node.orelse)[0]
-        return f"whole{depth}:{{{start}laps{depth}:for(;;){{if(fuel<0)halt();{anew}{lap}}}{otherwise}}}"
+        laps = f"laps{depth}:for(;;){{if(fuel<0)halt();{anew}{lap}}}"
+        return f"whole{depth}:{{{start}{laps}{self._block(node.orelse)[0]}}}"
 
     def _is(self, node: ast.expr, function: Any) -> bool:
         return self._writer.static(node) is function
