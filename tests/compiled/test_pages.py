@@ -172,6 +172,8 @@ WALK = "path = [a]\nwhile len(path) < 101: path.append((path[-1] * b + 1) % 997)
 RARE = "if a + 100 * b + c == 1237: "
 UNSEEN_CHANGES = {
     "method": f"{WALK}{RARE}path.reverse()\nz = path[c]",
+    "after another": f"l = [1, 2]\n{RARE}l.append(0)\nl.sort()\nz = l[0]",
+    "None at first": f"l = None\nif a != 50: l = [1]\n{RARE}l.append(2)\nz = len(l or ())",
     "key": f"d = {{'q': 5}}\n{RARE}d['q'] = 1\nz = d['q']",
     "view": f"m = np.zeros(4)\nv = m[1:]\n{RARE}v += 1\nz = m.sum()",
     "helper": f"m = np.zeros(4)\ndef bump(x):\n    y = x\n    y[0] += 1\n{RARE}bump(m)\nz = m.sum()",

@@ -9,6 +9,8 @@ from explorable.run.steps.replay import Replay
 from explorable.run.steps.runs import overlap
 from explorable.run.steps.step import Step, Surprise
 
+_ANY_CONTAINER: list[Any] = [[[[]]]]  # as a name that starts as None may hold at another state
+
 
 def foresee(replay: Replay, step: Step) -> None:
     """Raise Surprise if that is more than the step was seen to do."""
@@ -16,7 +18,8 @@ def foresee(replay: Replay, step: Step) -> None:
         return
     step.foreseen, page = True, replay.page
     known = step.facts(), len(page.spoiled)
-    mutable = [b for b in replay.first_before(step).values() if b.stamp.digest is not None]
+    held = replay.first_before(step).values()
+    mutable = [binding for binding in held if binding.stamp.digest is not None]
     inputs = [binding for binding in mutable if binding.name in step.reads]
     functions = (function for binding in inputs for function in binding.stamp.functions)
     changes = Changes(bytecode.trees_of([step.code, *(f.__code__ for f in functions)]))
@@ -24,6 +27,8 @@ def foresee(replay: Replay, step: Step) -> None:
         for alias in (b for b in mutable if _shares(b.value, binding.value)):
             step.writes.add(alias.name)
             page.spoiled.add((alias.writer, alias.name))
+    empty = {binding.name for binding in held if binding.value is None} & step.reads
+    step.writes |= {name for name in empty if changes.may_change(name, _ANY_CONTAINER)}
     generators = {PYTHONS_DRAWS if name == "random" else NUMPYS_DRAWS for name in changes.draws}
     step.reads |= generators - step.writes
     step.writes |= generators

@@ -108,8 +108,9 @@ class Replay:
 
     def first_before(self, step: Step) -> dict[str, Binding]:
         """Return what the first run held when it came to a step."""
-        found = (self._kept.get((self._writer(step.index, n) or 0, n)) for n in self._writers)
-        return {b.name: b for b in found if b and b.writer < step.index}
+        # A step may have become a name's writer since, so the last that the first run saw counts.
+        kept = sorted(self._kept.values(), key=lambda binding: binding.writer)
+        return {b.name: b for b in kept if b.writer < step.index}
 
     def forget(self, culprit: Step | None = None) -> None:
         """Drop all that rests on what was known of the steps. A culprit may have changed more."""
