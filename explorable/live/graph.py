@@ -30,8 +30,9 @@ class Tally:
     """Counts what has been traced."""
 
     operations = 0
+    only_integers = True
     partial = 0
-    when_long: Callable[[], None] | None = None  # is told once of a long trace in floats
+    when_long: Callable[[], None] | None = None  # is told once of a long trace with no fractions
 
 
 @dataclass(eq=False)
@@ -139,7 +140,9 @@ def call_node(source: Any, index: int, start: Array, kind: Kind, varying: Iterab
 def _counted(node: Node) -> Node:
     Tally.operations += 1
     Tally.partial += node.op in _PARTIAL and bool(node.controls)
-    if Tally.operations > LONGEST_INEXACT and node.rounds and (tell := Tally.when_long):
+    Tally.only_integers &= node.kind != "float"
+    long = Tally.operations > LONGEST_INEXACT
+    if long and (node.rounds or Tally.only_integers) and (tell := Tally.when_long):
         Tally.when_long = None
         tell()
     # A long loop is left to real Python well before it ends.

@@ -161,6 +161,14 @@ def test_a_long_loop_of_floats_is_compiled_and_not_unrolled(page, tmp_path):
     assert len(project.html()) < 20_000
 
 
+def test_a_long_loop_of_integers_is_compiled_too(page, tmp_path):
+    project = Project(tmp_path, probe("z:d"), SLIDERS + "z = sum(k * a % b for k in range(9000))")
+    assert shown(page, project.url(), [{"a": 7, "b": 11}]) == [
+        [str(sum(k * 7 % 11 for k in range(9000)))]
+    ]
+    assert len(project.html()) < 30_000
+
+
 def test_a_long_rehearsal_does_not_count_against_the_step_that_asked_for_it(tmp_path):
     loop = "z = c / 100\nfor _ in range(2000):\n    z += np.tanh(a / b - z) / 999\n"
     slow = "y = 0\nfor k in range(300_000):\n    y += abs(k % 3 - z) if k % 2 else 0\n"

@@ -237,7 +237,7 @@ class Run:
     def _execute(self, visit: Visit, inputs: list[Binding]) -> None:
         step, started = visit.step, time.perf_counter()
         functions = chain.from_iterable(b.stamp.functions for b in inputs) if visit.hooked else ()
-        Tally.operations = 0
+        Tally.operations, Tally.only_integers = 0, True
         sketches = step.in_block and not (self.first or visit.real_axes)
         with (
             visit.going_on(),
