@@ -178,9 +178,9 @@ class Arithmetic(Expressions):
             return isinstance(node.op, ast.USub)
         if not isinstance(node, ast.BinOp) or type(node.op) not in _FUSED:
             return False
-        if isinstance(node.op, ast.Pow):  # one of NumPy's integers has no negative powers
+        if isinstance(node.op, ast.Pow):  # NaN**0 is 1, and NumPy's ints have no negative powers
             power = self.static(node.right)
-            return type(power) is float or (type(power) is int and 0 < power < 2**53)
+            return (type(power) is float and power != 0) or (type(power) is int and 0 < power < 99)
         return not isinstance(node.left, _NO_NUMBERS) and not isinstance(node.right, _NO_NUMBERS)
 
     def _is_run(self, node: Any) -> bool:

@@ -2,7 +2,7 @@
 
 import ast
 import json
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from inspect import ismodule
 from typing import Any, Protocol
 
@@ -18,6 +18,7 @@ class Linking(Protocol):
     """What compiled code asks of the script that it goes into."""
 
     variables: dict[str, bool]  # the page's, and whether a function sees each
+    counting_lines: Set[int]  # those where the truth values in arithmetic are NumPy's
 
     def constant(self, value: Any) -> str: ...
     def member(self, name: str) -> str: ...

@@ -6,7 +6,7 @@ import linecache
 import re
 import sys
 from collections import ChainMap
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import _lru_cache_wrapper, cache
 from inspect import ismodule
 from pathlib import Path
@@ -48,11 +48,12 @@ class Linker:
         fixed: Callable[[str], Any],
         special: Callable[[Any, ast.Call, Expressions], str | None],
         foreign: Callable[[Any], Any],
+        counting_lines: Set[int] = frozenset(),
     ) -> None:
         """`fixed` gives a page's name its one value. `special` writes some functions' calls, and
         `foreign` gives what stands for some values that the library does not know.
         """
-        self.fixed = fixed
+        self.fixed, self.counting_lines = fixed, counting_lines
         self._foreign = foreign
         self.variables: dict[str, bool] = {}  # the page's, and whether a function sees each
         self._special = special

@@ -99,13 +99,13 @@ class PlainLoop:
                 self._sure = first & second
                 return f"if({condition}){{{yes}}}else{{{no}}}"
             case ast.While(test):
-                return self._loop(node, "", self._test(test), [])
-            case ast.For(target, ast.Call(function, bounds, [])) if self._is(function, range):
+                return self._loop(node, "", self._test(test))
+            case ast.For(_, ast.Call(function, bounds, [])) if self._is(function, range):
                 ends = [(self._temporary(), self._number(bound)) for bound in bounds]
                 start = "".join(f"{held}={end.code};ok&&=!{end.is_float};" for held, end in ends)
                 made = f"new Range({','.join(held for held, _ in ends)})"
                 start += f"{_LEAVE}let{{start:x,step,length}}={made};"
-                return self._loop(node, start, "length-->0", [target])
+                return self._loop(node, start, "length-->0")
             case ast.Break() if self._depth:  # and not of a loop around it
                 return f"break whole{self._depth};"
             case ast.Continue() if self._depth:
@@ -129,14 +129,16 @@ class PlainLoop:
             stores += f"{own.code}={value.code};{own.is_float}={value.is_float};"
         return reads + stores
 
-    def _loop(self, node: ast.For | ast.While, start: str, test: str, counter: list[Any]) -> str:
+    def _loop(self, node: ast.For | ast.While, start: str, test: str) -> str:
         """It goes in laps, as an engine boxes the variables of a loop that it joins midway."""
         outside, self._sure = self._sure, set(self._sure)
         self._depth = depth = self._depth + 1
-        step = "x+=step" * len(counter)
-        body = self._bind(counter, [_Number("x", "0")] * len(counter))
+        step = body = ""
+        if isinstance(node, ast.For):
+            step, body = "x+=step", self._bind([node.target], [_Number("x", "0")])
         body += f"fuel-={len(node.body)};{self._block(node.body)[0]}"
         self._depth, self._sure = depth - 1, outside
+        # Subtracting nothing tells the engine that each is a number at the start of a lap.
         anew = "".join(f"{self._variable(name).code}-=0;" for name in self._given | self._bound)
         lap = f"for(let turn=256;turn--;{step}){{if(!({test}&&ok))break laps{depth};{body}}}"
         laps = f"laps{depth}:for(;;){{if(fuel<0)halt();{anew}{lap}}}"

@@ -144,7 +144,7 @@ CLASSES = {
     "set": ["PySet"],
     "slice": ["Slice"],
     "sketch": ["Answers"],
-    "array": ["NdArray", "Number", "Whole", "Complex", "Boolean"],
+    "array": ["NdArray", "Number", "Whole", "Int64", "Complex", "Boolean"],
 }
 NATIVE_METHODS: dict[tuple[str, str], Native] = {
     ("list", "append"): Native("(a,x)=>(a.push(x),null)"),

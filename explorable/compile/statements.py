@@ -39,7 +39,16 @@ class Statements(Calls):
     _as_last_resort = False  # whether this is the code for when a plain loop fails
 
     def block(self, body: Sequence[ast.stmt]) -> str:
-        return "".join(map(self._statement, body))
+        return "".join(self.counting(node, self._statement(node)) for node in body)
+
+    def counting(self, node: Any, code: str) -> str:
+        """Tell the runtime, around some code, if the truth values that it counts are NumPy's."""
+        own = node if hasattr(node, "lineno") else node.value  # a lambda's body
+        last = own.lineno if hasattr(own, "body") else own.end_lineno
+        lines = self.linker.counting_lines
+        if self.scope.in_library or not any(own.lineno <= line <= last for line in lines):
+            return code
+        return f"machine.numpysTruths++;try{{{code}}}finally{{machine.numpysTruths--}}"
 
     def function(self, node: Function, defaults: dict[str, str], name: str = "") -> str:
         """Return the body of a function as JavaScript's own, with a default for some parameters."""

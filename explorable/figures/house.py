@@ -25,6 +25,16 @@ class _Blank(NamedTuple):
 _blanks: list[_Blank] = []
 
 
+def _settings() -> list[Any]:
+    """Return matplotlib's settings with each list spread out, as it can be changed in place."""
+    values = dict.values(rcParams)
+    return [part for value in values for part in (value if type(value) is list else [value])]
+
+
+def _are_same(first: list[Any], second: list[Any]) -> bool:
+    return len(first) == len(second) and all(map(operator.is_, first, second, strict=True))
+
+
 class HouseAxes(Axes):
     """An Axes with few ticks, whose legend stands where no mark can reach it."""
 
@@ -34,17 +44,16 @@ class HouseAxes(Axes):
     @classmethod
     def create(cls) -> Any:
         """Return a new panel. Unpickling a blank one takes a fifth of the time of making it."""
-        settings = list(dict.values(rcParams))
-        for blank in _blanks:
-            if all(map(operator.is_, settings, blank.settings, strict=False)):
-                axes = pickle.loads(blank.pickled)
-                break
+        settings = _settings()
+        blank = next((blank for blank in _blanks if _are_same(blank.settings, settings)), None)
+        if blank:
+            axes = pickle.loads(blank.pickled)
         else:
             axes = Figure().add_subplot(axes_class=cls)
             _thin_ticks(axes.xaxis, axes.yaxis)
             if len(_blanks) < MOST_BLANKS:
                 _blanks.append(_Blank(settings, pickle.dumps(axes), axes))
-                return cls.create()
+                axes = pickle.loads(_blanks[-1].pickled)
         FigureCanvas(axes.figure)
         return axes
 

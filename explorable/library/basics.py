@@ -76,6 +76,7 @@ def all_(iterable: Any) -> bool:
 
 @stands_for("builtins.enumerate")
 def enumerate_(iterable: Any, start: int = 0) -> Iterator[Any]:
+    start = int(start)
     for item in iterable:
         yield start, item
         start += 1
@@ -292,9 +293,10 @@ def comb(n: int, k: int) -> Any:
 
 @stands_for("math.gcd")
 def gcd(a: int, b: int) -> int:
+    a, b = int(a), int(b)
     while b:
         a, b = b, a % b
-    return abs(int(a))
+    return abs(a)
 
 
 @stands_for("math.isqrt")

@@ -50,7 +50,7 @@ class Random:
         start, stop = (0, start) if stop is None else (start, stop)
         if not (count := len(range(start, stop, step))):
             raise ValueError
-        return start + step * self.below(count)
+        return int(start) + int(step) * self.below(count)
 
     def randint(self, a: int, b: int) -> int:
         return self.randrange(a, b + 1)

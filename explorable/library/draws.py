@@ -183,7 +183,7 @@ class Draws:
         return np.asarray(x)[order] if np.ndim(x) else np.array(order, int)
 
     def choice(self, a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
-        count = len(a) if np.ndim(a) else a
+        count = len(a) if np.ndim(a) else int(a)
         if p is not None:
             assert replace
             _unless(abs(np.sum(p) - 1) > 1.5e-8 or np.min(p) < 0)

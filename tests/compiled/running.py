@@ -118,3 +118,17 @@ def agree(got, expected, tolerance=1e-9, wary=False):
             agree(a, b, tolerance, wary) for a, b in zip(got, expected, strict=True)
         )
     return got == expected
+
+
+def with_numpys_integers(source):
+    """Return some code with each small integer in it made one of NumPy's."""
+
+    class Boxing(ast.NodeTransformer):
+        def visit_Constant(self, node):
+            small = type(node.value) is int and node.value < 2**31
+            return ast.parse(f"np.int64({node.value})", mode="eval").body if small else node
+
+        def visit_MatchValue(self, node):
+            return node
+
+    return ast.unparse(Boxing().visit(ast.parse(source)))

@@ -5,7 +5,14 @@ import random
 import pytest
 
 from explorable.compile.scopes import Uncompilable
-from tests.compiled.running import agree, in_browser, in_python, module_of, script_for
+from tests.compiled.running import (
+    agree,
+    in_browser,
+    in_python,
+    module_of,
+    script_for,
+    with_numpys_integers,
+)
 
 SOURCE = """
 import dataclasses, math
@@ -193,6 +200,16 @@ def test_each_part_of_the_language(page):
         for name, got in found.items()
         if not agree(got, in_python(getattr(MODULE, name)), 1e-14)
     ] == []
+
+
+def test_each_part_with_numpys_integers_in_a_wary_run(page):
+    module = module_of(with_numpys_integers(SOURCE))
+    # The build refuses their text in a list, a test of their type, and catching their division.
+    names = set(NAMES) - {"strings", "matching", "exceptions"}
+    functions = {name: getattr(module, name) for name in sorted(names)}
+    found = zip(functions.items(), in_browser(page, [*functions.values()], True), strict=True)
+    outcomes = ((name, got, in_python(function)) for (name, function), got in found)
+    assert [o for o in outcomes if not isinstance(o[2], set) and not agree(*o[1:], 1e-14)] == []
 
 
 def test_generated_arithmetic(page):

@@ -10,7 +10,7 @@ from explorable.compile.natives import FUNCTIONS
 from explorable.library import printing
 from explorable.library.registry import STAND_INS
 from tests.compiled.cases import CASES, PRELUDE
-from tests.compiled.running import agree, in_browser, in_python, module_of
+from tests.compiled.running import agree, in_browser, in_python, module_of, with_numpys_integers
 
 CALLS = [(call.strip(), near) for near, text in CASES.items() for call in text.split(";")]
 
@@ -32,12 +32,15 @@ def test_each_function_gives_what_the_original_gives(page, seed):
     assert [call for call, _, _ in disagreements(page, seed)] == []
 
 
-@pytest.mark.parametrize("kind", ["int", "np.int64"])
-def test_a_wary_run_knows_which_integers_are_numpys(page, kind):
-    prelude = f"{PRELUDE}k = {kind}(k)\n"
-    # Python's random and statistics refuse NumPy's integers, and the build refuses isinstance.
-    calls = [c for c in CALLS if not re.search(r"isinstance|(?<!\.)random\.|statistics", c[0])]
-    assert [call for call, _, _ in disagreements(page, 6, calls, True, prelude)] == []
+def test_a_wary_run_knows_which_integers_are_numpys(page):
+    assert [call for call, _, _ in disagreements(page, 6, wary=True)] == []
+
+
+def test_each_function_takes_numpys_integers_in_a_wary_run(page):
+    calls = [(with_numpys_integers(call), near) for call, near in CALLS if "isinstance" not in call]
+    found = disagreements(page, 6, calls, True, f"{PRELUDE}k = np.int64(k)\n")
+    # Where Python itself refuses them, the build does not compile the call.
+    assert [call for call, _, wanted in found if not isinstance(wanted, set)] == []
 
 
 def test_a_slightly_wrong_function_is_caught(page, monkeypatch):

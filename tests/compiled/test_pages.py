@@ -220,6 +220,9 @@ def test_what_a_compiled_step_only_reads_stays_fixed(tmp_path):
     assert [value["slot"] is None for value in values] == [False, True]
 
 
+CONSTANTS = (
+    "BASES = list(np.arange(2, 5))\nGRID = np.meshgrid(np.arange(30.0), np.arange(30.0))[0]\n"
+)
 # Where NumPy's integers and Python's part ways. No sampled state has k = 1.
 INTEGERS = {
     "a sum wraps": "z = np.array([7]).sum() * 2 ** (5 + 57 * k) * 16 % 1000 + np.arange(a)[-1] * 3 ** (39 * k)",
@@ -229,6 +232,9 @@ INTEGERS = {
     "a constant": "z = BASES[1] ** (2 + 50 * k) % 1009",
     "by zero": "z = np.arange(a).sum() // (1 - k) + np.int64(b) % (1 - k)",
     "counted truths": "z = 3 ** (sum(x > 0 for x in np.linspace(1, 2, 5)) + 40 * k) % 1009",
+    "Python's truths": "n = (np.arange(a).sum() > 9) * 2\nz = 1\nfor j in range(9 + 70 * k):\n    z = 2 * z + (j % 3 == 0)\nz = z % 1009 + int(n)",
+    "as indices": "v, z = np.arange(5.0), 2**-k\nfor j in np.arange(4):\n    v[j], v[j + 1] = v[j + 1], v[j]\nz = int(z * v @ np.arange(5))",
+    "on a grid": "z = int(sum((GRID * j).sum() for j in range(k + 2)))",
     "kept from before": "if a > 0:\n    n = np.arange(a).sum()\nz = n ** (1 + 9 * k) % 1009",
     "a difference of squares": "n = 9 + 10**9 * k\nz = sum((m + 1) * (m + 1) > m * m + 2 * m for m in range(n, n + 50))",
 }
@@ -236,9 +242,7 @@ INTEGERS = {
 
 @pytest.mark.parametrize("name", INTEGERS)
 def test_an_integer_is_numpys_or_pythons_at_a_state_that_no_sample_met(page, tmp_path, name):
-    code = (
-        f"BASES = list(np.arange(2, 5))\n{SLIDERS}k = len(range(b))\nk = int(k == 11 and c == 37)\n"
-    )
+    code = f"{CONSTANTS}{SLIDERS}k = len(range(b))\nk = int(k == 11 and c == 37)\n"
     code, states, expected = f"{code}{INTEGERS[name]}\nz = z + len(str(a * b * c))", [], []
     for c in (36, 37, 38):
         states.append({"a": 100, "b": 11, "c": c})

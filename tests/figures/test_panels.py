@@ -184,3 +184,9 @@ def test_a_plot_that_the_script_shows_by_habit_is_left_out(tmp_path):
         "plt.plot([1])", before="import matplotlib.pyplot as plt; plt.plot([2]); plt.show()"
     )
     assert Project(tmp_path, text, code).html().count('class="panel"') == 1
+
+
+def test_a_setting_that_is_changed_in_place_reaches_the_next_panel(tmp_path):
+    text, code = figures("ax.plot([1, 2])")
+    change = "import matplotlib\nmatplotlib.rcParams['figure.figsize'][0] = 9\n"
+    assert 'viewBox="0 0 648 280"' in Project(tmp_path, text, change + code).html()

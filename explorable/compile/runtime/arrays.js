@@ -222,11 +222,12 @@ export const asType = (x, dtype) => {
 };
 
 /** A call of np.int64 or np.float64. */
-export const cast = (dtype, x = 0) => {
-  if (rankOf(x) === dtype.kind) return dtype.kind === INT ? entryOf(dtype(x), INT) : x;
-  const { data, shape, kind } = asType(typeof x === "string" ? dtype(x) : x, dtype);
-  return result(data, shape, kind);
-};
+export const cast = (dtype, x = 0) =>
+  rankOf(x) < OTHER || typeof x === "string"
+    ? dtype.kind === INT
+      ? entryOf(dtype(x), INT)
+      : dtype(x)
+    : asType(x, dtype);
 
 export const newArray = (x, dtype = null) =>
   x instanceof NdArray ? asType(x, dtype ?? x) : asArray(x, dtype);

@@ -11,7 +11,9 @@ export class Raised {
 /** Ends a step, whatever it would catch. */
 export class Halt {}
 
-export const machine = { fuel: 0, trying: 0, wary: false, doubted: false, numpysTruths: false };
+export const BUDGET = 6e7;
+
+export const machine = { fuel: BUDGET, trying: 0, wary: false, doubted: false, numpysTruths: 0 };
 
 export const halt = () => {
   throw new Halt();

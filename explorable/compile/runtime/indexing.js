@@ -25,7 +25,7 @@ import {
 import { mapped } from "./broadcasting.js";
 import { Dict, iterate, Range, tuple } from "./containers.js";
 import { fail, halt, spend } from "./errors.js";
-import { BOOL, COMPLEX, complexOf, INT, indexOf, isSmall } from "./scalars.js";
+import { BOOL, bare, COMPLEX, complexOf, INT, indexOf, isSmall } from "./scalars.js";
 
 export class Slice {
   constructor(start, stop, step) {
@@ -52,7 +52,7 @@ export const clamped = (bound, otherwise, lowest, length) =>
 export const ELLIPSIS = {};
 
 export const inside = (index, length) => {
-  const at = index < 0 ? index + length : index;
+  const at = index < 0 ? index + length : +index;
   return at >= 0 && at < length ? at : fail("IndexError");
 };
 
@@ -161,13 +161,13 @@ export const pickedFrom = (shape, strides, offset, picks) => {
 
 /** The place of one entry, or -1 if the key is anything but an int for each axis. */
 export const placeOf = ({ shape, strides, offset }, key) => {
-  if (Number.isInteger(key)) {
+  if (Number.isInteger(bare(key))) {
     return shape.length === 1 ? offset + inside(key, shape[0]) * (strides ? strides[0] : 1) : -1;
   }
   if (!key?.isTuple || key.length !== shape.length) return -1;
   let place = 0;
   for (let axis = 0; axis < key.length; axis++) {
-    if (!Number.isInteger(key[axis])) return -1;
+    if (!Number.isInteger(bare(key[axis]))) return -1;
     const index = inside(key[axis], shape[axis]);
     place = strides ? place + index * strides[axis] : place * shape[axis] + index;
   }

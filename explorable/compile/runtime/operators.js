@@ -187,22 +187,24 @@ export const MOST = {
 };
 
 /** NumPy's integers and Python's part ways here, so only a wary run can go on. */
-export const doubt = () => {
+export const needWary = () => {
   machine.doubted = !machine.wary;
-  return machine.wary || halt();
+  if (machine.doubted) halt();
 };
 
 export const isInt64 = (x) => typeof x !== "bigint" || BigInt.asIntN(64, x) === x;
 
 export const onBig = (op, a, b) => {
   const found = op.big(a, b);
-  if (!machine.wary && ![a, b, found].every(isInt64)) doubt();
+  if (!machine.wary && ![a, b, found].every(isInt64)) needWary();
   return op.least ? asFloat(found) : asInt(found);
 };
 
 export const onIntegers = (op, a, b) => {
-  if (op === POWER ? b < 0 : !b && (op === MODULO || op === FLOOR_DIVIDE))
-    return doubt() && asFloat(op.real(real(a), real(b)));
+  if (op === POWER ? b < 0 : !b && (op === MODULO || op === FLOOR_DIVIDE)) {
+    needWary();
+    return asFloat(op.real(real(a), real(b)));
+  }
   if (typeof a !== "bigint" && typeof b !== "bigint") {
     const found = op.real(+a, +b);
     if (op.least) return asFloat(found);
@@ -218,6 +220,7 @@ export const isNumpys = (x) =>
   x instanceof Int64 || (machine.numpysTruths && typeof x === "boolean");
 
 export const onInt64 = (op, a, b) => {
+  spend(10);
   if (op.least) return onIntegers(op, a, b);
   if (!isInt64(a) || !isInt64(b)) fail("OverflowError");
   if (op === POWER && b < 0) fail("ValueError");

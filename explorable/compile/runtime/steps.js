@@ -2,11 +2,9 @@
 
 import { asArray, valuesOf } from "./arrays.js";
 import { iterate, pairsOf } from "./containers.js";
-import { halt, machine } from "./errors.js";
+import { BUDGET, halt, machine } from "./errors.js";
 import { asFloat, bare, FLOAT, INT, rankOf } from "./scalars.js";
 import { forHost, formatted, host, KINDS, text } from "./text.js";
-
-export const BUDGET = 6e7;
 
 export const visit = { controls: [], printed: "", strokes: [], variant: null };
 

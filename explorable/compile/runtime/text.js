@@ -76,4 +76,4 @@ export const filledIn = (template, args, keywords) => {
 
 /** Python's round(x, places), which goes by the decimals that a float really has. */
 export const roundedTo = (x, places) =>
-  asFloat(Number(formatted(x, `.${places}f`).replace("inf", "Infinity")));
+  asFloat(Number(formatted(x, `.${+places}f`).replace("inf", "Infinity")));

@@ -7,6 +7,7 @@ operation on the way must be one that the runtime has, and the results must be t
 import builtins
 import operator
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -62,7 +63,7 @@ class Refused(BaseException):
 class Audit:
     def __init__(self) -> None:
         self.tolerance = 0.0  # that the library functions met so far ask for
-        self.counts_numpys_truths = False  # which makes integers that wrap
+        self.counting_lines = set[int]()  # those that make integers of NumPy's truth values
         self._known = lru_cache(self._watched)
 
     @contextmanager
@@ -105,16 +106,18 @@ class Audit:
                 found = _result(name, (stand_in or function)(*args, **keywords))
             except TypeError, AssertionError, AttributeError, KeyError:
                 raise Refused(f"this form of {name}() is not compiled") from None
-            self.counts_numpys_truths |= function is sum and type(found) is np.int64
+            if function is sum and type(found) is np.int64:
+                self.counting_lines.add(sys._getframe(1).f_lineno)
             return found
 
         return call
 
     def _operate(self, name: str, left: Any, right: Any) -> Any:
-        plain = type(left) in _NUMBERS and type(right) in _NUMBERS
-        if plain and right and (type(right) is int or "pow" not in name) and left:
+        plain = type(left) in _NUMBERS and type(right) in _NUMBERS and left != 0 != right
+        if plain and (type(right) is int or "pow" not in name):
             return _OPERATORS[name](left, right)
-        self.counts_numpys_truths |= np.bool_ in (type(left), type(right))
+        if np.bool_ in (type(left), type(right)):
+            self.counting_lines.add(sys._getframe(1).f_lineno)
         return _operate(name, left, right)
 
     def _attribute(self, owner: Any, name: str, site: Any) -> Any:

@@ -41,7 +41,6 @@ class Compiler:
         self._wanted = wanted
         self._replay, self._samples, self._private = replay, samples, private
         self._writer = Writer(replay)
-        self._truths = False  # whether the truth values that the page counts are NumPy's
         self._plan = cache(lambda step: self._writer.plan([step]))
 
     def objection(self, step: Step) -> str | None:
@@ -127,7 +126,7 @@ class Compiler:
                     if is_variable(b.name) and b.value is not ABSENT
                 }
         pyplot_figures()
-        self._truths |= audit.counts_numpys_truths
+        self._writer.counting_lines |= audit.counting_lines
         return found
 
     def _run(self, visit: Visit) -> str:
@@ -181,7 +180,7 @@ class Compiler:
                 places += [(source, controls, number, k) for k, source in enumerate(members)]
         body = linker.script(
             f"return untilDoubted([{',\n'.join(functions)}],()=>link(given,true))",
-            f"Object.assign(host,given);machine.wary=wary;machine.numpysTruths={+self._truths};",
+            "Object.assign(host,given);machine.wary=wary;",
         )
         text = f'document.currentScript.packed=function link(given,wary){{"use strict";\n{body}}}'
         name = digest(text.encode())[:10]

@@ -31,11 +31,12 @@ _RANKS = {"bool": 0, "int": 1, "float": 2}  # as the runtime numbers them
 class Writer:
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
+        self.counting_lines = set[int]()  # as the rehearsal finds them
         self._fixed: dict[str, Any] = {}
         self._portable: dict[tuple[int, str], bool] = {}
 
     def linker(self) -> Linker:
-        return Linker(self.fixed, _special, drawing.stand_in)
+        return Linker(self.fixed, _special, drawing.stand_in, self.counting_lines)
 
     def fixed(self, name: str) -> Any:
         """Return the module, function or class that a name stands for all through the page."""
@@ -159,7 +160,7 @@ class Writer:
         tree, writer = bytecode.tree_of(step.code), Statements(linker, scope)
         linker.stores(tree)
         if isinstance(tree, ast.Expression):
-            return f"shown={writer.expression(tree.body)};"
+            return writer.counting(tree.body, f"shown={writer.expression(tree.body)};")
         scope.known = imports(tree.body)
         node = tree.body[0]
         decorator = next(iter(getattr(node, "decorator_list", ())), None)
