@@ -22,7 +22,7 @@ from explorable.compile.scopes import Scope, Uncompilable, identifier
 from explorable.compile.statements import Function, Statements, defined, parameters_of
 from explorable.library import basics, printing
 from explorable.library.registry import CACHES, METHODS
-from explorable.live.encoding import compacted
+from explorable.live.encoding import compacted, even_run
 from explorable.refusal import authors_modules
 
 MOST_ENTRIES = 20_000  # in all of one script's constants
@@ -162,7 +162,7 @@ class Linker:
         if kind in (float, complex):
             return f"new Whole({number(value)})" if kind is float else _complex(value)
         if kind is np.ndarray and value.dtype in _DTYPES:
-            least = compacted(value)
+            least = value if value.dtype == complex else compacted(value)
             made = f"new NdArray({self._entries_of(least)},{[*least.shape]},{_DTYPES[value.dtype]})"
             return made if least is value else f"copied({made},{[*value.shape]})"
         if kind is np.ndarray and value.dtype.kind == "U":
@@ -224,11 +224,9 @@ class Linker:
             return f"[{','.join(map(_complex, flat.tolist()))}]"
         if array.dtype == int and flat.size and abs(flat).max() >= 2**53:
             raise Uncompilable("an array holds integers past 2**53")
-        flat = flat.astype(float)
-        step = (flat[-1] - flat[0]) / (flat.size - 1) if flat.size > 8 else np.nan
-        if np.all(flat[:-1] == np.arange(flat.size - 1) * step + flat[:1]) and np.isfinite(step):
-            first, last = number(flat[0]), number(flat[-1])
-            entry = f"k<{flat.size - 1}?k*{number(step)}+{first}:{last}"
+        if run := even_run(flat := flat.astype(float)):
+            first, step, last = map(number, run)
+            entry = f"k<{flat.size - 1}?k*{step}+{first}:{last}"
             return f"Array.from({{length:{flat.size}}},(_,k)=>{entry})"
         self._count(flat.size)
         return f"[{','.join(number(x).strip('()') for x in flat.tolist())}]"

@@ -14,10 +14,26 @@ def dumps(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
+def _are_same(first: Array, second: Array) -> bool:
+    """The two zeros are not."""
+    signs = first.dtype != float or (np.signbit(first) == np.signbit(second)).all()
+    return bool(signs and (first == second).all())
+
+
+def even_run(flat: Array) -> tuple[float, float, float] | None:
+    """Return the first, the step and the last of a long run such as np.linspace gives."""
+    if flat.size <= 8:
+        return None
+    first, last = float(flat[0]), float(flat[-1])
+    step = (last - first) / (flat.size - 1)
+    even = math.isfinite(step) and _are_same(flat[:-1], np.arange(flat.size - 1) * step + first)
+    return (first, step, last) if even else None
+
+
 def compacted(array: Array) -> Array:
     """Return a large array cut to length 1 along each axis that only repeats, as a grid's do."""
     for axis in range(array.ndim) if array.size > 200 else ():
-        if (array == (first := array.take([0], axis))).all():
+        if _are_same(array, first := array.take([0], axis)):
             array = first
     return array
 
@@ -25,11 +41,9 @@ def compacted(array: Array) -> Array:
 def numbers(array: Array, exact: bool) -> Any:
     """Return the entries, or for an even run such as np.linspace its first, its step and last."""
     flat = array.ravel()
-    if flat.size > 8 and (not exact or all(isinstance(x, int) and abs(x) < 1e12 for x in flat)):
-        first, last = float(flat[0]), float(flat[-1])
-        step = (last - first) / (flat.size - 1)
-        if math.isfinite(step) and np.all(flat[:-1] == np.arange(flat.size - 1) * step + first):
-            return {"first": first, "step": step, "last": last}
+    if not exact or all(isinstance(x, int) and abs(x) < 1e12 for x in flat):
+        if run := even_run(flat):
+            return dict(zip(("first", "step", "last"), run, strict=True))
         if not exact and flat.size > 200 and abs(flat).max() < 2**20 and not (flat % 1).any():
             return in_steps(flat, 1)
     return [number(x, exact) for x in flat.tolist()]

@@ -54,7 +54,7 @@ CASES = {
     all(v < 9); list(enumerate("ab", 1)); list(zip(v, n)); list(zip([1], [], strict=True)); list(map(pow, [2, 3], [k, 2]));
     list(filter(None, n)); list(reversed(range(k))); divmod(-7, k); divmod(x, 0.3); pow(3, 99, 101); len("añ"); abs(-k); abs(z[0]); repr("a'b");
     next(iter([]), 3); format(x, ">9.2f"); isinstance(k, (float, int)); [1, 2, 3][slice(1, None)]; callable(abs); chr(ord("a") + k);
-    bool(x); int(x); int("12"); float("1e3"); float(k); np.float64(2**60 * k); np.int64(v); np.int64("7"); v**0.0 / 2; math.gcd(n[0], 10**30); n.sum().item(); complex(x, k); str(x); list("ab"); tuple(n); len(set(n)); dict([(1, 2)], a=3); list(range(9, 0, -k));
+    bool(x); int(x); int("12"); float("1e3"); float(k); np.float64(2**60 * k); np.int64(v); np.int64("7"); np.zeros(np.array(m.shape) // 2); m.reshape(np.array([2, 6])); m.transpose(np.arange(2)[::-1]); v**0.0 / 2; math.gcd(n[0], 10**30); n.sum().item(); complex(x, k); str(x); list("ab"); tuple(n); len(set(n)); dict([(1, 2)], a=3); list(range(9, 0, -k));
     after(lambda a: [a.extend(n), a.insert(1, 7), a.remove(7), a.reverse(), a.append(a.pop(0)), a.sort(key=abs)], [3, -9]);
     [1, 2, 1].count(1); [1, 2].index(2); [1].index(5); [1].copy(); {1: 2}.copy(); {1: 2}.get(3, 4); {1: 2}.pop(1); list({1: 2}.keys());
     after(lambda d: [d.setdefault(1, []).append(2), d.update({3: 4}, a=5)], {}); list({1: 2}.values()); list({1: 2}.items());

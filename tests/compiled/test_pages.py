@@ -220,9 +220,7 @@ def test_what_a_compiled_step_only_reads_stays_fixed(tmp_path):
     assert [value["slot"] is None for value in values] == [False, True]
 
 
-CONSTANTS = (
-    "BASES = list(np.arange(2, 5))\nGRID = np.meshgrid(np.arange(30.0), np.arange(30.0))[0]\n"
-)
+CONSTANTS = "BASES = list(np.arange(2, 5))\nGRID = np.meshgrid(np.arange(30.0), np.arange(30.0))[0]\nZEROS = 0 * (GRID - 3)\n"
 # Where NumPy's integers and Python's part ways. No sampled state has k = 1.
 INTEGERS = {
     "a sum wraps": "z = np.array([7]).sum() * 2 ** (5 + 57 * k) * 16 % 1000 + np.arange(a)[-1] * 3 ** (39 * k)",
@@ -235,6 +233,7 @@ INTEGERS = {
     "Python's truths": "n = (np.arange(a).sum() > 9) * 2\nz = 1\nfor j in range(9 + 70 * k):\n    z = 2 * z + (j % 3 == 0)\nz = z % 1009 + int(n)",
     "as indices": "v, z = np.arange(5.0), 2**-k\nfor j in np.arange(4):\n    v[j], v[j + 1] = v[j + 1], v[j]\nz = int(z * v @ np.arange(5))",
     "on a grid": "z = int(sum((GRID * j).sum() for j in range(k + 2)))",
+    "signed zeros": "z = int(sum(np.arctan2(ZEROS, -1 - j).sum() for j in range(k + 2)))",
     "kept from before": "if a > 0:\n    n = np.arange(a).sum()\nz = n ** (1 + 9 * k) % 1009",
     "a difference of squares": "n = 9 + 10**9 * k\nz = sum((m + 1) * (m + 1) > m * m + 2 * m for m in range(n, n + 50))",
 }

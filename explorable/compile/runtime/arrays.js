@@ -232,7 +232,8 @@ export const cast = (dtype, x = 0) =>
 export const newArray = (x, dtype = null) =>
   x instanceof NdArray ? asType(x, dtype ?? x) : asArray(x, dtype);
 
-export const shapeFrom = (shape) => (Array.isArray(shape) ? shape : [shape]).map(indexOf);
+export const shapeFrom = (shape) =>
+  (rankOf(shape) < OTHER || shape.shape?.length === 0 ? [shape] : [...iterate(shape)]).map(indexOf);
 
 export const filled = (lengths, value, dtype = null) => {
   const shape = shapeFrom(lengths);
@@ -289,7 +290,7 @@ export const reshaped = (x, lengths) => {
 
 export const transposed = (x, axes = null) => {
   const a = asArray(x);
-  const order = axes ?? a.shape.map((_, axis) => axis).reverse();
+  const order = axes === null ? a.shape.map((_, axis) => axis).reverse() : shapeFrom(axes);
   const [shape, strides] = [a.shape, stridesOf(a)].map((of) => order.map((axis) => of.at(axis)));
   return new NdArray(a.data, shape, a.kind, strides, a.offset);
 };
