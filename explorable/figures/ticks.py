@@ -40,13 +40,14 @@ def draw_axis(axis: Any, renderer: Renderer) -> None:
     axis.label.draw(renderer)
 
 
-def _draw_ticks(axis: Any, renderer: Renderer, ticks: list[tuple[float, str]]) -> None:
+def _draw_ticks(axis: Any, renderer: Renderer, ticks: list[tuple[float, Any]]) -> None:
     """Where the labels are plain, all but the first tick are copied from what that one drew."""
     tick, first = axis.majorTicks[0], len(renderer.elements)
     text = tick.label1
     unusual = text.get_rotation() or text.get_bbox_patch() or text.get_clip_box()
     unusual = unusual or tick.label2.get_visible() or text.get_path_effects()
-    copies = not unusual and all(_PLAIN_LABEL.fullmatch(label) for _, label in ticks)
+    plain = (isinstance(label, str) and _PLAIN_LABEL.fullmatch(label) for _, label in ticks)
+    copies = not unusual and all(plain)
     for place, label in ticks[:1] if copies else ticks:
         draw_tick(axis, renderer, place, label)
     if not copies or not ticks:
