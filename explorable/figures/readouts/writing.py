@@ -42,6 +42,8 @@ def numbers(values: Any, digits: int = 6) -> list[float | None]:
 
 
 def _number(value: float, digits: int) -> float | None:
+    if not (value.is_integer() and abs(value) < 1e15):
+        value = float(f"{value:.{digits}g}")
     if value.is_integer() and abs(value) < 1e15:
         return int(value)
-    return float(f"{value:.{digits}g}") if abs(value) < 1e300 else None
+    return value if abs(value) < 1e300 else None
