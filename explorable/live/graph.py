@@ -73,6 +73,7 @@ class Node:
     largest: int = 1  # the size of the largest array behind this one
     called: bool = False  # whether real Python is behind it
     rounds: bool = False  # whether an irrational function is behind it
+    wraps: bool = False  # whether it may be a product of NumPy's integers
     exact: Array | None = None  # filled on demand, since fractions are slow
     place: Place | None = None  # kept for what can fail at another state, or is large
     serial: int = field(default_factory=lambda: next(_serials))

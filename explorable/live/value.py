@@ -209,7 +209,9 @@ def apply(op: str, *args: Any, params: tuple[Any, ...] = (), kind: Kind | None =
     nodes = tuple(value.node for value in values)
     kind = kind or nodes[0].kind
     loose = kind == "float" and op not in _NEVER_WHOLE and _all_whole(values)
-    return Traced(operation(op, nodes, params, kind), loose=loose)
+    node = operation(op, nodes, params, kind)
+    node.wraps = op in ("multiply", "power") and (kind == "int" or bool(loose))
+    return Traced(node, loose=loose)
 
 
 def _all_whole(values: list[Traced]) -> Node | bool:

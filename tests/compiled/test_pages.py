@@ -203,6 +203,12 @@ def test_a_change_in_place_that_no_sampled_state_makes(page, tmp_path, name):
     assert shown(page, Project(tmp_path, probe("z:.6f"), code).url(), states) == expected
 
 
+def test_a_traced_integer_wraps_though_no_sample_shows_it(page, tmp_path):
+    code = "z = (b == 11) * int(np.array([7]).sum() * 2 ** (a // 2 + 10) * 16 % 1000)"
+    url = Project(tmp_path, probe("z:d"), SLIDERS + code).url()
+    assert shown(page, url, [{"a": 100, "b": 11}]) == [[str(7 * 2**64 % 2**64)]]
+
+
 def test_a_line_that_no_sampled_state_prints(page, tmp_path):
     project = Project(tmp_path, block(f"print('always')\n{RARE}print('rare')"), SLIDERS)
     found = shown(page, project.url(), [{"a": 100, "b": 11, "c": c} for c in (36, 37)])

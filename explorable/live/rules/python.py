@@ -55,6 +55,7 @@ def _operate(function: Any, *operands: Any) -> Any:
     if function in _ARITHMETIC and all(value.node.kind == "bool" for value in values) and python:
         values = [as_kind(value, "int") for value in values]
     result = RULES[(_ARITHMETIC.get(function) or _LOGICAL[function])](*values)
+    result.node.wraps &= not python
     loose = result.loose
     if function is operator.pow and result.node.kind == "float":
         if all(value.node.kind != "float" for value in values):  # 2 ** n, for any n

@@ -1,10 +1,10 @@
 """The build's check of itself: what was traced must give what plain Python gave."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -180,11 +180,16 @@ def _last_digits(text: Array) -> Array:
     )
 
 
-def hazards(nodes: Sequence[Node], sampled: Sequence[State]) -> Iterator[State]:
-    """Yield states at which the graph gives up, or leaves 64 bits, as it does at no sample."""
+class Hazards(NamedTuple):
+    states: list[State]  # at which the graph gives up, or leaves 64 bits, as it does at no sample
+    wrapping: set[Node]  # NumPy's integers that leave 64 bits
+
+
+def hazards(nodes: Sequence[Node], sampled: Sequence[State]) -> Hazards:
+    found = Hazards([], set())
     risky = [node for node in behind(nodes, has_controls) if not node.called and _is_risky(node)]
     if not risky:
-        return
+        return found
     program = Program(risky, exact=set())
     size = min(
         MOST_PROBES, PROBED_ENTRIES // program.entries, PROBED_OPERATIONS // len(program.nodes)
@@ -192,20 +197,23 @@ def hazards(nodes: Sequence[Node], sampled: Sequence[State]) -> Iterator[State]:
     states = [*sampled, *sample_states(controls_behind(risky), max(size, 2))]
     met: set[Node] = set()
     for position, (state, values) in enumerate(zip(states, program.run(states), strict=True)):
-        pairs = zip(risky, values, strict=True)
+        pairs = list(zip(risky, values, strict=True))
         failing = {
             n
             for n, v in pairs
             if v is None or not np.all(abs(v) < 2.0**63 if n.kind == "int" else np.isfinite(v))
         }
         if position >= len(sampled) and not failing <= met:
-            yield state
+            found.states.append(state)
         met |= failing
+        products = ((n, v) for n, v in pairs if n.wraps and v is not None)
+        found.wrapping.update(n for n, v in products if np.any(abs(v) >= 2.0**63))
+    return found
 
 
 def _is_risky(node: Node) -> bool:
     if node.op in ("multiply", "power", "floor_divide", "remainder"):
-        return node.kind == "int"
+        return node.kind == "int" or node.wraps
     return node.op == "checked" or (
         node.op == "take" and node.kind != "str" and has_controls(node.args[1])
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any, Protocol
 
-from explorable.live.graph import Control
+from explorable.live.graph import Control, Node
 from explorable.live.states import describe
 from explorable.refusal import Refusal
 from explorable.run.ladder.checking import disagreement, hazards, same_shown, traced_nodes
@@ -36,7 +36,7 @@ def climb[T, C: Compiling](
             traced = {step: part.traced for step, part in parts.items() if part.traced}
             if wrong := disagreement(traced, taken):
                 wrong[0].untraced = wrong[1]
-            elif sum(map(samples.add, hazards(traced_nodes(traced), list(samples.states)))):
+            elif _meets_hazards(parts, traced_nodes(traced), samples):
                 continue
             elif (
                 not compared
@@ -60,6 +60,16 @@ def climb[T, C: Compiling](
                     f"when {describe(surprise.state)}, the code gives different results each time "
                     "that it runs; seed its random numbers, and keep the clock out of its figures"
                 ) from None
+
+
+def _meets_hazards(parts: dict[Step, Part], nodes: list[Node], samples: Samples) -> bool:
+    """Add the risky states to the samples, or give up a step's trace. Return whether either was."""
+    found = hazards(nodes, list(samples.states))
+    for step, part in parts.items():
+        if part.traced and any(map(part.made, found.wrapping)):
+            step.untraced = "one of NumPy's integers wraps at some state"
+            return True
+    return bool(sum(map(samples.add, found.states)))
 
 
 def _may_hide_state(parts: dict[Step, Part]) -> bool:
