@@ -172,6 +172,7 @@ def test_play_runs_to_the_end_and_stops(opened):
 
 
 def test_points_lines_and_numbers_can_be_dragged(opened):
+    expect(opened.locator("#FIG-001 .handle")).to_have_count(3)  # their script comes later
     both, _, second = opened.locator("#FIG-001 .handle").all()
     # The axes run from -2 to 4 and from 0 to 4, and the two targets stand 4 and 1 apart.
     (x0, y0), (x1, y1) = (centre(handle) for handle in opened.locator("#FIG-001 .handle").all()[1:])
