@@ -209,6 +209,11 @@ def test_other_widgets_show_their_start_and_the_build_says_so(tmp_path, capsys):
     assert "cell 3, line 5: note: a callback needs a kernel" in said
 
 
+def test_an_output_shows_the_plain_text_that_was_appended_to_it(tmp_path):
+    talk = built(tmp_path, WIDGETS, "out = Output()\nout.append_display_data([1, 2])\nout")
+    assert talk.outputs == ["[1, 2]"]
+
+
 def test_a_later_cell_sees_the_result(tmp_path):
     talk = built(
         tmp_path, WIDGETS, "w = interactive(lambda a: a + 1, a=(1, 3))", "w.result, w.kwargs"

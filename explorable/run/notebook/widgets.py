@@ -208,7 +208,7 @@ def contents(out: Output) -> list[str]:
     pieces = registry.captured.get(out, []).copy()
     for output in out.outputs:
         html = as_html(output["data"], output["metadata"]) if "data" in output else None
-        text = output.get("text") or f"{output.get('data', {}).get('text/unless_widget', '')}\n"
+        text = output.get("text") or f"{output.get('data', {}).get('text/plain', '')}\n"
         pieces.append(text if html is None else Display(html))
     return pieces
 
