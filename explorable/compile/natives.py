@@ -206,6 +206,7 @@ def _named(path: str) -> Any:
     return value
 
 
+@cache
 def members(name: str) -> dict[str, tuple[Any, bool]]:
     """Return, for each kind of value that has an attribute, what gives it and if it is a method."""
     library.load()

@@ -11,6 +11,7 @@ import {
   INT,
   Int64,
   indexOf,
+  isExact,
   OTHER,
   rankOf,
   real,
@@ -141,7 +142,7 @@ export const entryOf = (value, kind) => {
 };
 
 /** An int array holds only what a double holds exactly. */
-export const safe = (x) => (Math.abs(x) < 2 ** 53 ? x + 0 : halt());
+export const safe = (x) => (isExact(x) ? x + 0 : halt());
 
 export const stored = (x, kind) => {
   if (typeof x === "number" && kind === FLOAT) return x;
@@ -222,12 +223,10 @@ export const asType = (x, dtype) => {
 };
 
 /** A call of np.int64 or np.float64. */
-export const cast = (dtype, x = 0) =>
-  rankOf(x) < OTHER || typeof x === "string"
-    ? dtype.kind === INT
-      ? entryOf(dtype(x), INT)
-      : dtype(x)
-    : asType(x, dtype);
+export const cast = (dtype, x = 0) => {
+  if (rankOf(x) === OTHER && typeof x !== "string") return asType(x, dtype);
+  return dtype.kind === INT ? entryOf(dtype(x), INT) : dtype(x);
+};
 
 export const newArray = (x, dtype = null) =>
   x instanceof NdArray ? asType(x, dtype ?? x) : asArray(x, dtype);

@@ -22,6 +22,7 @@ import {
   INT,
   Int64,
   indexOf,
+  isExact,
   isSmall,
   modulus,
   OTHER,
@@ -414,7 +415,7 @@ export const toWhole =
     if (typeof x === "string")
       return /^\s*[-+]?\d+\s*$/.test(x) ? asInt(BigInt(x.replace("+", ""))) : fail("ValueError");
     const found = rounding(real(x));
-    if (Math.abs(found) < 2 ** 53) return found + 0;
+    if (isExact(found)) return found + 0;
     return Number.isFinite(found)
       ? BigInt(found)
       : fail(Number.isNaN(found) ? "ValueError" : "OverflowError");

@@ -17,9 +17,12 @@ export const begin = (...controls) => {
 export const untilDoubted = (functions, makeWary) => {
   let wary;
   return functions.map((run, k) => (controls) => {
-    const found = wary ?? run(controls);
-    if (machine.doubted) wary ??= makeWary();
-    return wary ? wary[k](controls) : found;
+    if (!wary) {
+      const found = run(controls);
+      if (!machine.doubted) return found;
+      wary = makeWary();
+    }
+    return wary[k](controls);
   });
 };
 

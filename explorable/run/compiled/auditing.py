@@ -11,7 +11,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from inspect import ismodule
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
@@ -46,7 +46,6 @@ _PLAIN: set[Any] = {*_KINDS, type(None), range, slice, Sketch, *_VIEWS}
 _NUMBERS = {int, float}  # on which there is little to check, and loops spend their time
 _LASTING = {BuiltinFunctionType, type, np.ufunc, type(np.sum)}
 _OPERATORS = vars(operator)
-_members = cache(members)
 _ORDERLESS = {len, sorted, min, max, sum, set, bool, isinstance}
 # The functions that can give an array of strings.
 _OF_WORDS = {"array", "asarray", "full", "where", "select", "reshape", "ravel", "flatten", "copy"}
@@ -127,8 +126,8 @@ class Audit:
         if isinstance(stand_in, Native):
             return getattr(owner, name)
         owner = stand_in or owner
-        found = _members(name).get(kind or "") or (
-            kind == "set" and name in ("update", "copy") and _members(name)["dict"]
+        found = members(name).get(kind or "") or (
+            kind == "set" and name in ("update", "copy") and members(name)["dict"]
         )
         if type(owner) in (Counter, defaultdict) and name in ("update", "copy"):
             found = False

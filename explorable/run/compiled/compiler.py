@@ -60,23 +60,17 @@ class Compiler:
         """Compile and rehearse each wanted step, with all that it needs."""
         needed = self._writer.plan(self._wanted)
         live, found = [s for s in self._replay.live_steps if s in needed], dict[Step, str]()
-
-        def sound() -> list[Step]:
-            needs = {
-                step: {s for s, task in self._plan(step).items() if task.made} for step in live
-            }
-            return [step for step in live if needs[step].isdisjoint(found)]
-
         passed = set[tuple[Step, bool]]()  # as part of a later step's plan
         for step in reversed(live):
-            plan = self._plan(step)
-            if (step, _draws(plan)) in passed:
+            drawn = _draws(plan := self._plan(step))
+            if (step, drawn) in passed:
                 continue
             if refusal := self._compile(step, plan):
                 found |= refusal
             else:
-                passed |= {(behind, _draws(plan)) for behind in plan}
-        plan = self._writer.plan(sound())
+                passed |= {(behind, drawn) for behind in plan}
+        needs = {step: {s for s, task in self._plan(step).items() if task.made} for step in live}
+        plan = self._writer.plan([step for step in live if needs[step].isdisjoint(found)])
         for sample in self._samples if plan else ():
             found = self._rehearse(plan, sample) | found
         return found
