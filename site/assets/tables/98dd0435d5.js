@@ -87,7 +87,7 @@ const copied=(a,shape=a.shape)=>{const size=sizeOf(shape);spend(size>>2);if(!a.s
 const valuesOf=(a)=>(a.strides?copied(a):a).data;
 const isInOrder=({shape,strides})=>sameShape(strides,stridesOf({shape}));
 const entryOf=(value,kind)=>{if(kind===FLOAT)return asFloat(value);if(kind===INT&&machine.wary)return new Int64(value);return kind===BOOL?value!==0:value;};
-const safe=(x)=>(Math.abs(x)<2**53?x+0:halt());
+const safe=(x)=>(isExact(x)?x+0:halt());
 const stored=(x,kind)=>{if(typeof x==="number"&&kind===FLOAT)return x;if(kind===WORDS)return typeof x==="string"?x:halt();if(kind===COMPLEX)return complexOf(x);const value=rankOf(x)===COMPLEX?x.re:real(x);if(kind===BOOL)return+(value!==0);return kind===FLOAT?value:safe(Math.trunc(value));};
 const kindOf=(dtype)=>typeof dtype==="string"?"bifc".indexOf(dtype[0]):(dtype.kind??halt());
 const asArray=(x,dtype=null)=>{const array=x instanceof NdArray?x:arrayOf(x);return dtype===null?array:ofKind(array,kindOf(dtype));};
@@ -234,7 +234,7 @@ const matrixProduct=(x,y)=>{if(x.$__matmul__)return x.$__matmul__(y);const a=asA
 if(kind===INT)allSafe(data);const shape=a.shape.slice(0,-1);if(b.shape.length>1)shape.push(b.shape[1]);return result(data,shape,kind);};
 const strict=(rule)=>(x,y)=>{const found=y===undefined?rule(real(x)):rule(real(x),real(y));if(Number.isFinite(found)||!Number.isFinite(real(x)))return asFloat(found);return fail(found===Infinity||real(x)<-1?Number.isNaN(found)?"ValueError":"OverflowError":"ValueError",);};
 const toWhole=(rounding)=>(x=0)=>{if(rankOf(x)<=INT)return typeof x==="boolean"?+x:bare(x);if(typeof x==="string")
-return/^\s*[-+]?\d+\s*$/.test(x)?asInt(BigInt(x.replace("+",""))):fail("ValueError");const found=rounding(real(x));if(Math.abs(found)<2**53)return found+0;return Number.isFinite(found)?BigInt(found):fail(Number.isNaN(found)?"ValueError":"OverflowError");};
+return/^\s*[-+]?\d+\s*$/.test(x)?asInt(BigInt(x.replace("+",""))):fail("ValueError");const found=rounding(real(x));if(isExact(found))return found+0;return Number.isFinite(found)?BigInt(found):fail(Number.isNaN(found)?"ValueError":"OverflowError");};
 const plainly=(x)=>(typeof bare(x)==="bigint"?bare(x):real(x));
 const compared=(x,y,loop,rule)=>{const a=x instanceof NdArray?x:briefly(x);const b=y instanceof NdArray?y:briefly(y);const kind=Math.max(a.kind,b.kind);if(kind<COMPLEX)return combined(a,b,loop,BOOL);const ofObjects=loopOf((p,q)=>+rule(p,q));return combined(converted(a,kind),converted(b,kind),ofObjects,BOOL);};
 const compare=(order,a,b)=>{const{test,name,loop}=order;if(Math.max(rankOf(a),rankOf(b))<=FLOAT)return test(plainly(a),plainly(b));if(a instanceof NdArray||b instanceof NdArray)return compared(a,b,loop,test);if(typeof a==="string"&&typeof b==="string")return test(a,b);if(Array.isArray(a)&&Array.isArray(b)){const k=a.findIndex((entry,at)=>at<b.length&&!truth(equal(entry,b[at])));return k<0?test(a.length,b.length):compare(order,a[k],b[k]);}
@@ -279,7 +279,8 @@ const isInstance=(x,kinds)=>Array.isArray(kinds)?kinds.some((kind)=>isInstance(x
 const dtypeOf=(a)=>[boolType,intType,floatType,complexType,strType][a.kind];
 const visit={controls:[],printed:"",strokes:[],variant:null};
 const begin=(...controls)=>{Object.assign(machine,{fuel:BUDGET,trying:0});Object.assign(visit,{controls,printed:""});};
-const untilDoubted=(functions,makeWary)=>{let wary;return functions.map((run,k)=>(controls)=>{const found=wary??run(controls);if(machine.doubted)wary??=makeWary();return wary?wary[k](controls):found;});};
+const untilDoubted=(functions,makeWary)=>{let wary;return functions.map((run,k)=>(controls)=>{if(!wary){const found=run(controls);if(!machine.doubted)return found;wary=makeWary();}
+return wary[k](controls);});};
 const sliderValue=()=>{const[{shape,data},kind]=visit.controls.shift();if(shape.length)return Object.assign(asArray(data),{shape,kind});if(kind<INT)return Boolean(data[0]);return kind===INT?data[0]:asFloat(data[0]);};
 const choiceValue=(options)=>pairsOf(options)[visit.controls.shift()[0].data[0]][1];
 const contentsOf=(value)=>{const[found,met]=[[],new Set([value])];for(const holder of met){const parts=Array.isArray(holder)?holder:holder instanceof Map?[...holder.values()]:Object.values(holder);found.push(parts.slice());for(const part of parts)if(part&&typeof part==="object")met.add(part);}
